@@ -1,0 +1,23 @@
+"""The errors that snc-search raises on purpose."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class SncSearchError(Exception):
+    """Something went wrong, and the message says what and how to mend it."""
+
+
+class InputError(SncSearchError, ValueError):
+    """A file, an option or a space cannot be used as given."""
+
+
+class UnsupportedError(SncSearchError):
+    """The corpus cannot support a method, so its trials are skipped."""
+
+
+def unknown(kind: str, value: str, choices: Iterable[str]) -> InputError:
+    """Build the error for a name that is not among the valid choices."""
+    choices = list(choices)
+    guess = "".join(f" Did you mean {name!r}?" for name in get_close_matches(value, choices, n=1))
+    return InputError(f"Unknown {kind} {value!r}.{guess} Choose from: {', '.join(choices) or '(none)'}.")
