@@ -1,0 +1,1 @@
+"""The third stage: split a network into communities, and score the split."""
