@@ -55,7 +55,7 @@ def _moving_cost(surplus: np.ndarray, places: np.ndarray) -> float:
         return 0.0
     supply, demand = surplus[sources], -surplus[sinks]
     costs = cdist(places[sources], places[sinks])
-    # The solver's tolerances suit a unit of mass, and by default it gives up before large problems are solved.
+    # The solver's tolerances suit a unit of mass, and by default it gives up on large problems.
     unit_cost = emd2(supply / supply.sum(), demand / demand.sum(), costs, numItermax=2**31 - 1)
     return float(unit_cost * supply.sum())
 

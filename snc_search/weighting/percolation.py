@@ -5,6 +5,18 @@ from numba import njit
 
 
 @njit(cache=True)
+def removal_orders(draws: np.ndarray) -> np.ndarray:
+    """Turn each row of numbers in [0, 1) into a uniform permutation, by the Fisher-Yates shuffle."""
+    orders = np.empty(draws.shape, np.uint32)
+    for run in range(len(draws)):
+        for vertex in range(draws.shape[1]):
+            place = int(draws[run, vertex] * (vertex + 1))
+            orders[run, vertex] = orders[run, place]
+            orders[run, place] = vertex
+    return orders
+
+
+@njit(cache=True)
 def removals_at_peak(starts: np.ndarray, neighbours: np.ndarray, orders: np.ndarray) -> np.ndarray:
     """For each removal order, count the vertices gone when the second-largest component first peaks.
 
@@ -32,7 +44,7 @@ def removals_at_peak(starts: np.ndarray, neighbours: np.ndarray, orders: np.ndar
             parent[root], size[root] = root, 1
             of_size[1] += 1
             for index in range(count):
-                other = present[index]
+                other = parent[parent[present[index]]]  # nearly always a root: one branch fewer
                 while parent[other] != other:
                     parent[other] = parent[parent[other]]
                     other = parent[other]
@@ -53,4 +65,6 @@ def removals_at_peak(starts: np.ndarray, neighbours: np.ndarray, orders: np.ndar
                 second -= 1
             if second >= peak:  # backwards, the last to reach the peak is the first
                 peak, peaks[run] = second, removed
+            if vertices - largest < peak:  # too few are left outside the largest component to peak again
+                break
     return peaks

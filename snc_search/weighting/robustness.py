@@ -51,7 +51,7 @@ def robustness(network: Network, seed: int, *, null_models: int = 20, runs: int 
 
     from snc_search.weighting.null_model import PICKS_PER_TRY, TRIES, rewire
     from snc_search.weighting.paths import path_totals
-    from snc_search.weighting.percolation import removals_at_peak
+    from snc_search.weighting.percolation import removal_orders, removals_at_peak
 
     adjacency = network.adjacency()
     # Unsigned indices spare the kernels a test for negative ones, and one type means one compilation.
@@ -64,7 +64,7 @@ def robustness(network: Network, seed: int, *, null_models: int = 20, runs: int 
     connected = pairs == network.vertices * (network.vertices - 1)
 
     random = np.random.default_rng(seed)
-    orders = random.permuted(np.tile(np.arange(network.vertices, dtype=np.uint32), (runs, 1)), axis=1)
+    orders = removal_orders(random.random((runs, network.vertices)))
     removals = removals_at_peak(starts, neighbours, orders)
 
     def null_model() -> tuple[np.ndarray, int, int]:
