@@ -1,0 +1,1 @@
+"""The first stage: keyphrase extractors, their keyness, and the choice of vertices."""

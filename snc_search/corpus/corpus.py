@@ -1,0 +1,32 @@
+"""The cleaned texts that a search works on."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Document:
+    """One text, its title included as the first sentence, and what else is known about it."""
+
+    id: str
+    text: str
+    keyphrases: tuple[str, ...] = ()
+    title: str = ""
+    year: int | None = None
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Documents in the order they were read.
+
+    Attributes:
+        gold_source: Where the gold keyphrases came from, if a reader of their scores should know.
+    """
+
+    name: str
+    documents: tuple[Document, ...]
+    gold_source: str = ""
+
+    @property
+    def labelled(self) -> int:
+        return sum(bool(document.keyphrases) for document in self.documents)

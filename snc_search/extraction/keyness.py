@@ -1,0 +1,51 @@
+"""How well an extractor's best phrases match the gold ones."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from snc_search.extraction.ranking import Ranking
+from snc_search.text.text import Text
+
+
+@dataclass(frozen=True, eq=False)
+class Keyness:
+    """Scores of the labelled documents, in corpus order."""
+
+    f1: np.ndarray
+    pf1: np.ndarray
+
+    @property
+    def hf1(self) -> np.ndarray:
+        return np.divide(2 * self.f1 * self.pf1, self.f1 + self.pf1, out=np.zeros(len(self.f1)), where=self.f1 > 0)
+
+
+def keyness(text: Text, ranking: Ranking, gold: list[list[str]]) -> Keyness:
+    """Compare each document's v gold keys with its v best phrases: whole (F1) and stem by stem (pF1)."""
+    wanted = np.array([len(keys) for keys in gold])
+    best = ranking[ranking.place < wanted[ranking.document]]
+    taken = by_document(text, best, text.key_strings(best))
+    pairs = [(found, keys) for found, keys in zip(taken, gold, strict=True) if keys]
+    return Keyness(
+        f1=np.array([_f1(found, keys) for found, keys in pairs]),
+        pf1=np.array([_f1(_stems(found), _stems(keys)) for found, keys in pairs]),
+    )
+
+
+def best_phrases(text: Text, ranking: Ranking, most: int = 20) -> list[list[str]]:
+    """Each document's best phrases, as written."""
+    best = ranking[ranking.place < most]
+    return by_document(text, best, text.surfaces(best))
+
+
+def by_document(text: Text, entries: Ranking, values: list[str]) -> list[list[str]]:
+    bounds = np.searchsorted(entries.document, np.arange(len(text.documents) + 1)).tolist()
+    return [values[a:b] for a, b in zip(bounds, bounds[1:], strict=False)]
+
+
+def _stems(keys: list[str]) -> list[str]:
+    return list({stem for key in keys for stem in key.split()})
+
+
+def _f1(found: list[str], gold: list[str]) -> float:
+    return 2 * len(set(found).intersection(gold)) / max(1, len(found) + len(gold))

@@ -1,0 +1,111 @@
+"""A transformer on the best device here, and the description of work for it."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from snc_search.errors import SncSearchError
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Backend:
+    device: str
+    precision: str
+
+
+@dataclass(frozen=True, eq=False)
+class ModelWork:
+    """Items for a model. The search answers each distinct item once, and keeps the answer.
+
+    Attributes:
+        function: Takes the `Encoder` and some items, and returns an array for each.
+        effort: About how many characters the model reads for each item.
+    """
+
+    function: Callable[["Encoder", list[Any]], list[np.ndarray]]
+    model: str
+    items: list[Any]
+    effort: list[int]
+
+
+def best_backend() -> Backend:
+    """Choose a GPU if there is one, and bfloat16 on a processor that computes it natively."""
+    import torch
+
+    found = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
+    device = os.environ.get("SNC_SEARCH_DEVICE") or found
+    native = device == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16", False)
+    return Backend(device, os.environ.get("SNC_SEARCH_PRECISION") or ("bfloat16" if native else "float32"))
+
+
+def answer(function: Callable[..., list[np.ndarray]], model: str, backend: Backend, items: list[Any]) -> list[np.ndarray]:
+    return function(load(model, backend), items)
+
+
+@lru_cache(maxsize=2)
+def load(model: str, backend: Backend) -> "Encoder":
+    return Encoder(model, backend)
+
+
+class Encoder:
+    """A sentence-transformers model that reads texts of any length as chunks of word pieces."""
+
+    def __init__(self, name: str, backend: Backend) -> None:
+        import torch
+
+        self.model = _from_disk_or_hub(name, backend.device).to(getattr(torch, backend.precision)).eval()
+        self.device = backend.device
+        self.batch_pieces = 512 if backend.device == "cpu" else 16_384
+        self.tokenizer = self.model.tokenizer
+        opening, *closing = self.tokenizer("")["input_ids"]
+        self._frame = ([opening], closing) if closing else ([], [opening])
+        self.chunk_pieces = self.model.max_seq_length - 1 - len(closing)
+
+    def tokenize(self, texts: list[str], offsets: bool = False) -> Any:
+        return self.tokenizer(
+            texts,
+            add_special_tokens=False,
+            return_offsets_mapping=offsets,
+            return_attention_mask=False,
+            return_token_type_ids=False,
+            verbose=False,
+        )
+
+    def chunks(self, pieces: int) -> list[slice]:
+        """Cut a run of word pieces into the fewest equal chunks that the model can read."""
+        number = max(1, -(-pieces // self.chunk_pieces))
+        return [slice(i * pieces // number, (i + 1) * pieces // number) for i in range(number)]
+
+    def framed(self, pieces: list[int]) -> list[int]:
+        return [*self._frame[0], *pieces, *self._frame[1]]
+
+    def forward(self, pieces: np.ndarray, mask: np.ndarray, output: str) -> Any:
+        import torch
+
+        features = {"input_ids": pieces, "attention_mask": mask}
+        with torch.inference_mode():
+            tensors = {name: torch.as_tensor(array, device=self.device) for name, array in features.items()}
+            return self.model(tensors)[output].float()
+
+
+def _from_disk_or_hub(name: str, device: str) -> Any:
+    from sentence_transformers import SentenceTransformer
+
+    try:
+        # A model that is already here loads without a request to the hub.
+        return SentenceTransformer(name, device=device, local_files_only=True)
+    except (OSError, ValueError, TypeError):
+        pass
+    try:
+        return SentenceTransformer(name, device=device)
+    except Exception as error:
+        raise SncSearchError(
+            f"Could not load the model {name!r}: {str(error).splitlines()[0]} "
+            "Check the name and the connection, or give a folder that holds the model."
+        ) from error

@@ -1,0 +1,75 @@
+"""Tokens, tags, sentences and noun chunks from spaCy, one document at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from snc_search.text.english_model import english_model
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+VERSION = 1
+PIECE_CHARACTERS = 100_000
+
+
+@dataclass(frozen=True, eq=False)
+class Parse:
+    """One document's tokens. Words and tags are joined by spaces, which no token holds."""
+
+    words: str
+    pos: str
+    tags: str
+    characters: np.ndarray
+    opens_sentence: np.ndarray
+    chunks: np.ndarray
+
+
+@cache
+def pipeline() -> "Language":
+    import spacy
+
+    nlp = spacy.load(english_model(), exclude=["ner", "lemmatizer", "senter"])
+    # "real-time" is one token.
+    infixes = [rule for rule in nlp.Defaults.infixes if "-|–|—|--|---|——|~" not in rule]
+    nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex(infixes).finditer
+    return nlp
+
+
+def parse(texts: list[str]) -> list[Parse]:
+    """Parse texts whose whitespace is single spaces."""
+    pieces = [list(_pieces(text)) for text in texts]
+    parsed = pipeline().pipe((piece for each in pieces for piece in each), batch_size=16)
+    return [_join(list(islice(parsed, len(each)))) for each in pieces]
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """Cut a long text, between sentences where it can, to bound the parser's memory."""
+    start = 0
+    while len(text) - start > PIECE_CHARACTERS:
+        window = text[start : start + PIECE_CHARACTERS]
+        stop = window.rfind(". ", PIECE_CHARACTERS // 2)
+        end = stop + 2 if stop >= 0 else window.rfind(" ") + 1 or PIECE_CHARACTERS
+        yield window[:end]
+        start += end
+    yield text[start:]
+
+
+def _join(pieces: list["Doc"]) -> Parse:
+    from spacy.tokens import Doc
+
+    doc = pieces[0] if len(pieces) == 1 else Doc.from_docs(pieces, ensure_whitespace=False, exclude=["tensor"])
+    tokens = list(doc)
+    return Parse(
+        words=" ".join([token.text for token in tokens]),
+        pos=" ".join([token.pos_ or "X" for token in tokens]),
+        tags=" ".join([token.tag_ or "XX" for token in tokens]),
+        characters=doc.to_array("IDX").astype(np.int32),
+        opens_sentence=doc.to_array("SENT_START") == 1,
+        chunks=np.array([(chunk.start, len(chunk)) for chunk in doc.noun_chunks], np.int32).reshape(-1, 2),
+    )
