@@ -16,6 +16,10 @@ class UnsupportedError(SncSearchError):
     """The corpus cannot support a method, so its trials are skipped."""
 
 
+class StoreError(SncSearchError):
+    """The store cannot be read or written, so the search stops."""
+
+
 def unknown(kind: str, value: str, choices: Iterable[str]) -> InputError:
     """Build the error for a name that is not among the valid choices."""
     choices = list(choices)

@@ -7,7 +7,7 @@ listing names stays quick.
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.metadata import entry_points
 from pkgutil import resolve_name
 from typing import Any, TypeVar
@@ -66,7 +66,7 @@ class Method:
     def summary(self) -> str:
         return (inspect.getdoc(self.function) or "").partition("\n")[0]
 
-    @property
+    @cached_property
     def parameters(self) -> dict[str, inspect.Parameter]:
         declared = inspect.signature(self.function, eval_str=True).parameters
         return {name: each for name, each in declared.items() if each.kind is each.KEYWORD_ONLY}

@@ -1,9 +1,17 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+import snc_search
+from snc_search.study.processes import WORKER_ENVIRONMENT
+from tests.support import SMALL, read_rows, write_rows
+
+# As in the workers: one thread, on which results cannot depend.
+os.environ.update(WORKER_ENVIRONMENT)
+os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
 
@@ -15,3 +23,38 @@ def data():
     if not folder.is_dir():
         pytest.skip("third-party data is not here: set SNC_SEARCH_TEST_DATA to its folder")
     return folder.resolve()
+
+
+@pytest.fixture(scope="session")
+def corpus_file(tmp_path_factory):
+    return write_rows(tmp_path_factory.mktemp("corpus") / "cities.jsonl", read_rows()[:60])
+
+
+@pytest.fixture(scope="session")
+def finished(tmp_path_factory, corpus_file):
+    """A small finished search. Tests that change a store use `store`, its copy."""
+    folder = tmp_path_factory.mktemp("finished")
+    return snc_search.search(corpus_file, **SMALL, store=folder / "store", out=folder / "out", progress=False)
+
+
+@pytest.fixture
+def store(finished, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return shutil.copytree(finished.store, tmp_path / "mlruns")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not path:
+        pytest.skip("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        quiet = [
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+            "--disable-quic",
+        ]
+        yield playwright.chromium.launch(executable_path=path, args=quiet)

@@ -44,4 +44,6 @@ def kpminer(
     occurrences = np.bincount(candidates.document, candidates.count)
     of_longer = np.bincount(candidates.document, candidates.count * longer)
     boost = np.minimum(sigma, occurrences / (alpha * np.maximum(1, of_longer)))[candidates.document]
-    return ranked(text, candidates, candidates.count * np.where(longer, boost * np.log2(len(text.documents) + 1), idf))
+    return ranked(
+        text, candidates, candidates.count * np.where(longer, boost * np.log2(len(text.documents) + 1), idf)
+    )

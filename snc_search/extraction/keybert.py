@@ -21,7 +21,9 @@ def _prepare(text: Text, *, model: str, **_: Any) -> ModelWork:
 
 
 @method(cost=1, prepare=_prepare)
-def keybert(text: Text, vectors: list[np.ndarray], *, model: Model = "sentence-transformers/all-distilroberta-v1") -> Ranking:
+def keybert(
+    text: Text, vectors: list[np.ndarray], *, model: Model = "sentence-transformers/all-distilroberta-v1"
+) -> Ranking:
     """Noun phrases whose embedding is nearest the document's (Grootendorst 2020)."""
     candidates = _candidates(text)
     return ranked(text, candidates, document_cosines(text, candidates, vectors))

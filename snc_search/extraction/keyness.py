@@ -1,6 +1,7 @@
 """How well an extractor's best phrases match the gold ones."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -17,7 +18,9 @@ class Keyness:
 
     @property
     def hf1(self) -> np.ndarray:
-        return np.divide(2 * self.f1 * self.pf1, self.f1 + self.pf1, out=np.zeros(len(self.f1)), where=self.f1 > 0)
+        return np.divide(
+            2 * self.f1 * self.pf1, self.f1 + self.pf1, out=np.zeros(len(self.f1)), where=self.f1 > 0
+        )
 
 
 def keyness(text: Text, ranking: Ranking, gold: list[list[str]]) -> Keyness:
@@ -40,7 +43,7 @@ def best_phrases(text: Text, ranking: Ranking, most: int = 20) -> list[list[str]
 
 def by_document(text: Text, entries: Ranking, values: list[str]) -> list[list[str]]:
     bounds = np.searchsorted(entries.document, np.arange(len(text.documents) + 1)).tolist()
-    return [values[a:b] for a, b in zip(bounds, bounds[1:], strict=False)]
+    return [values[a:b] for a, b in pairwise(bounds)]
 
 
 def _stems(keys: list[str]) -> list[str]:

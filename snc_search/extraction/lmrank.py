@@ -23,9 +23,16 @@ def _candidates(text: Text, deduplicate: bool) -> Spans:
     stop_words = frozenset(text.stop_words)
     seen: list[set[str]] = [set() for _ in text.documents]
     kept = []
-    for number, (document, surface) in enumerate(zip(text.document[chunks.start], text.surfaces(chunks), strict=True)):
+    for number, (document, surface) in enumerate(
+        zip(text.document[chunks.start], text.surfaces(chunks), strict=True)
+    ):
         phrase = surface.lower()
-        usable = len(phrase) > 2 and phrase not in stop_words and not phrase[0].isdigit() and not _ADDRESS.search(phrase)
+        usable = (
+            len(phrase) > 2
+            and phrase not in stop_words
+            and not phrase[0].isdigit()
+            and not _ADDRESS.search(phrase)
+        )
         if not usable or phrase in seen[document]:
             continue
         if not (deduplicate and get_close_matches(phrase, seen[document], 1, _NEAR_IDENTICAL)):

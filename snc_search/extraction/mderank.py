@@ -17,7 +17,9 @@ def _candidates(text: Text) -> tuple[Spans, list[list[str]]]:
     nouns = text.tags.map(lambda tag: tag.startswith("NN"))
     spans = matches(text, b"[jn]*n", j=text.tags.isin(["JJ"]) & usable, n=nouns & usable)
     firsts: list[dict[str, tuple[int, str]]] = [{} for _ in text.documents]
-    for number, (document, surface) in enumerate(zip(text.document[spans.start], text.surfaces(spans), strict=True)):
+    for number, (document, surface) in enumerate(
+        zip(text.document[spans.start], text.surfaces(spans), strict=True)
+    ):
         firsts[document].setdefault(surface.lower(), (number, surface))
     kept = np.array([number for forms in firsts for number, _ in forms.values()], int)
     return spans[kept], [[surface for _, surface in forms.values()] for forms in firsts]
@@ -28,7 +30,9 @@ def _prepare(text: Text, *, model: str) -> ModelWork:
 
 
 @method(cost=3, prepare=_prepare)
-def mderank(text: Text, similarities: list[np.ndarray], *, model: Model = "google-bert/bert-base-uncased") -> Ranking:
+def mderank(
+    text: Text, similarities: list[np.ndarray], *, model: Model = "google-bert/bert-base-uncased"
+) -> Ranking:
     """Noun phrases whose masking moves the document's embedding most (Zhang et al. 2022).
 
     A lower cosine is better, so it is negated.

@@ -15,7 +15,9 @@ def yake(text: Text, *, n: Words = 3, window: Window = 2) -> Ranking:
     YAKE's score is product of weights / (tf × (1 + sum of weights)). Lower is better, so it is negated.
     """
     candidates, _ = ngrams(text, n)
-    candidates = candidates[(text.word_length[candidates.start] >= 3) & (text.word_length[candidates.end - 1] >= 3)]
+    candidates = candidates[
+        (text.word_length[candidates.start] >= 3) & (text.word_length[candidates.end - 1] >= 3)
+    ]
     weights = word_weights(text, window)
     product = np.exp(candidates.total(np.log(weights)))
     return ranked(text, candidates, -product / (candidates.count * (1 + candidates.total(weights))))

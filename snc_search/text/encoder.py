@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,15 @@ def best_backend() -> Backend:
     return Backend(device, os.environ.get("SNC_SEARCH_PRECISION") or ("bfloat16" if native else "float32"))
 
 
-def answer(function: Callable[..., list[np.ndarray]], model: str, backend: Backend, items: list[Any]) -> list[np.ndarray]:
+def model_identity(model: str) -> object:
+    """What tells one model from another: its name, and for a folder the state of its files."""
+    files = sorted(path for path in Path(model).rglob("*") if path.is_file())
+    return model, [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+
+
+def answer(
+    function: Callable[..., list[np.ndarray]], model: str, backend: Backend, items: list[Any]
+) -> list[np.ndarray]:
     return function(load(model, backend), items)
 
 

@@ -63,7 +63,9 @@ def _pieces(text: str) -> Iterator[str]:
 def _join(pieces: list["Doc"]) -> Parse:
     from spacy.tokens import Doc
 
-    doc = pieces[0] if len(pieces) == 1 else Doc.from_docs(pieces, ensure_whitespace=False, exclude=["tensor"])
+    doc = (
+        pieces[0] if len(pieces) == 1 else Doc.from_docs(pieces, ensure_whitespace=False, exclude=["tensor"])
+    )
     tokens = list(doc)
     return Parse(
         words=" ".join([token.text for token in tokens]),

@@ -161,7 +161,9 @@ def assemble(documents: list[str], parses: list[Parse]) -> Text:
     stems = Column.of(map(stemmer(), words.values))
     opens_sentence = np.concatenate([parse.opens_sentence for parse in parses])
     opens_sentence[starts[starts < starts[-1]]] = True
-    chunks = np.concatenate([parse.chunks + (start, 0) for parse, start in zip(parses, starts, strict=False)])
+    chunks = np.concatenate(
+        [np.add(parse.chunks, (start, 0)) for parse, start in zip(parses, starts, strict=False)]
+    )
     return Text(
         documents=documents,
         starts=starts,

@@ -1,0 +1,4 @@
+from snc_search.cli import main
+
+if __name__ == "__main__":
+    main()

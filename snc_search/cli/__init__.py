@@ -1,0 +1,32 @@
+"""The `snc-search` command: thin commands over the Python interface, which they import only when run."""
+
+import signal
+import sys
+
+import typer
+
+from snc_search.cli import searching, stored
+from snc_search.errors import InputError, SncSearchError
+from snc_search.files import printable
+
+app = typer.Typer(
+    help="Find the best keyphrase map of your texts. Start with: snc-search run example",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(searching.run)
+app.command()(searching.resume)
+app.command("list")(stored.list_searches)
+app.command()(stored.ui)
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app()
+    except (SncSearchError, OSError) as error:
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)

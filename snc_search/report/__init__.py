@@ -1,0 +1,1 @@
+"""Results for people: files, figures and the terminal."""

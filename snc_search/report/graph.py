@@ -1,0 +1,28 @@
+"""A trial's network as a NetworkX graph."""
+
+import networkx as nx
+
+from snc_search.files import printable
+from snc_search.study.outcome import Outcome
+
+
+def graph_of(outcome: Outcome) -> nx.Graph:
+    """Vertices carry `label`, `community` (from 1, by size) and `documents`; edges carry `weight`."""
+    matrix, weighting, partition = outcome.matrix, outcome.weighting, outcome.partition
+    assert matrix and weighting and partition
+    graph = nx.Graph(pipeline=str(outcome.pipeline))
+    counts = (matrix.sparse() > 0).sum(axis=0).tolist()
+    for vertex, label in enumerate(matrix.labels):
+        community = int(partition.membership[vertex]) + 1
+        graph.add_node(vertex, label=printable(label), community=community, documents=counts[vertex])
+    edges = zip(weighting.network.edges.tolist(), weighting.network.weights.tolist(), strict=True)
+    graph.add_weighted_edges_from((a, b, weight) for (a, b), weight in edges)
+    return graph
+
+
+def communities_of(graph: nx.Graph) -> dict[int, list[str]]:
+    """Each community's phrases, in the order that they were selected: the most important first."""
+    found: dict[int, list[str]] = {}
+    for _, vertex in graph.nodes(data=True):
+        found.setdefault(vertex["community"], []).append(vertex["label"])
+    return dict(sorted(found.items()))

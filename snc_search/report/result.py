@@ -1,0 +1,99 @@
+"""What a search returns."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import networkx as nx
+import pandas as pd
+
+from snc_search.corpus.corpus import Corpus
+from snc_search.files import csv_text
+from snc_search.report.graph import communities_of, graph_of
+from snc_search.study.plan import Plan
+from snc_search.study.standings import Trial, table
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """A search's ranking and its winner.
+
+    Attributes:
+        standings: Every trial with its stages' results, best first.
+        out: The folder that holds the result files.
+    """
+
+    plan: Plan
+    corpus: Corpus
+    standings: list[Trial]
+    store: Path
+    out: Path
+
+    @property
+    def name(self) -> str:
+        return self.plan.name
+
+    @cached_property
+    def trials(self) -> pd.DataFrame:
+        """One row per trial, in rank order."""
+        return table(self.standings)
+
+    @property
+    def best(self) -> pd.Series:
+        """The winner's row."""
+        return self.trials.iloc[0]
+
+    @cached_property
+    def network(self) -> nx.Graph:
+        """The winner's network."""
+        return graph_of(self.standings[0].outcome)
+
+    @property
+    def communities(self) -> dict[int, list[str]]:
+        """The phrases of each of the winner's communities."""
+        return communities_of(self.network)
+
+    @property
+    def states(self) -> Counter[str]:
+        return Counter(trial.outcome.state for trial in self.standings)
+
+    @property
+    def setbacks(self) -> list[str]:
+        """Why trials did not complete, a line for each reason."""
+        reasons = Counter(
+            (each.outcome.state, each.outcome.reason) for each in self.standings if each.outcome.reason
+        )
+        return [f"{count} {state}: {reason}" for (state, reason), count in reasons.items()]
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        won = self.states["complete"] > 0
+        return {
+            "name": self.name,
+            "documents": len(self.corpus.documents),
+            "labelled": self.corpus.labelled,
+            "gold_source": self.corpus.gold_source,
+            "trials": len(self.standings),
+            "states": self.states,
+            "best": self.standings[0].row if won else None,
+            "communities": list(self.communities.values()) if won else [],
+        }
+
+    def files(self) -> dict[str, str | bytes]:
+        """The files that every search writes."""
+        rows = self.trials.astype(object).where(self.trials.notna(), None).itertuples(index=False)
+        files: dict[str, str | bytes] = {
+            "trials.csv": csv_text(list(self.trials), rows),
+            "summary.json": json.dumps(self.summary, indent=2),
+        }
+        if self.states["complete"]:
+            files["network.graphml"] = "\n".join(nx.generate_graphml(self.network, named_key_ids=True))
+        return files
+
+    def __repr__(self) -> str:
+        return (
+            f"<Result {self.name}: {len(self.standings)} trials, best {self.standings[0].outcome.pipeline}>"
+        )

@@ -1,0 +1,1 @@
+"""Spaces, the Optuna study, the stage cache and the workers."""

@@ -1,0 +1,68 @@
+"""One cell of a search: a method and its settings for each stage."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from snc_search.methods import Method, find
+
+
+@dataclass(frozen=True)
+class Step:
+    """A method with a value for every one of its parameters."""
+
+    stage: str
+    name: str
+    values: tuple[tuple[str, Any], ...]
+
+    @classmethod
+    def of(cls, stage: str, name: str, /, **settings: Any) -> "Step":
+        declared = find(stage, name).parameters
+        return cls(
+            stage, name, tuple((key, settings.get(key, each.default)) for key, each in declared.items())
+        )
+
+    @property
+    def method(self) -> Method:
+        return find(self.stage, self.name)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return dict(self.values)
+
+    @property
+    def identity(self) -> tuple[Any, ...]:
+        return self.stage, self.name, self.values, self.method.version
+
+    def __call__(self, *inputs: Any) -> Any:
+        return self.method.function(*inputs, **self.settings)
+
+    def __str__(self) -> str:
+        """The name, and the settings that are not the method's defaults."""
+        declared = self.method.parameters
+        changed = ", ".join(f"{key}={value}" for key, value in self.values if value != declared[key].default)
+        return f"{self.name}({changed})" if changed else self.name
+
+
+class Pipeline(NamedTuple):
+    extractor: Step
+    selection: Step
+    measure: Step
+    detector: Step
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """Every setting, named like `kpminer.lasf`."""
+        return {f"{step.name}.{key}": value for step in self for key, value in step.values}
+
+    def __str__(self) -> str:
+        return " / ".join(map(str, self))
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """What a search holds fixed, because J cannot compare across it."""
+
+    vertices: int = 50
+    edges: int = 100
+    seed: int = 2026
+    null_models: int = 20

@@ -1,0 +1,124 @@
+"""The methods and settings that a search may try, as users write them in TOML."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import Any
+
+from snc_search.errors import InputError, unknown
+from snc_search.methods import STAGES, find
+from snc_search.study.pipeline import Pipeline, Step
+
+BUILT_IN = {path.stem: path for path in sorted((Path(__file__).parent / "spaces").glob("*.toml"))}
+AXES = {f"{stage}s": stage for stage in STAGES}
+
+
+@dataclass(frozen=True)
+class Option:
+    """A method, with the values to try for each of its parameters."""
+
+    stage: str
+    name: str
+    choices: dict[str, list[Any]]
+
+    @property
+    def size(self) -> int:
+        return prod(map(len, self.choices.values()))
+
+    def varies(self, key: str) -> bool:
+        return len(self.choices.get(key, [])) > 1
+
+    def steps(self) -> list[Step]:
+        settings = (
+            dict(zip(self.choices, values, strict=True)) for values in product(*self.choices.values())
+        )
+        return [Step.of(self.stage, self.name, **each) for each in settings]
+
+
+@dataclass(frozen=True)
+class Space:
+    """The options of each stage, and whether full networks rank above all others."""
+
+    axes: dict[str, list[Option]]
+    require_full: bool
+
+    @property
+    def size(self) -> int:
+        return prod(sum(option.size for option in options) for options in self.axes.values())
+
+    def describe(self, pipeline: Pipeline) -> str:
+        """A short name for a pipeline, with only the settings that vary in this space."""
+        parts = []
+        for step in pipeline:
+            options = {option.name: option for option in self.axes[step.stage]}
+            option = options.get(step.name)
+            varied = ", ".join(
+                f"{key}={value}" for key, value in step.values if option and option.varies(key)
+            )
+            if varied or step.stage != "selection" or len(options) > 1:
+                parts.append(f"{step.name}({varied})" if varied else step.name)
+        return " / ".join(parts)
+
+    def with_axis(self, stage: str, names: str | Iterable[str]) -> "Space":
+        """Replace an axis. A method that the space already has keeps its settings."""
+        names = [name.strip() for name in (names.split(",") if isinstance(names, str) else names)]
+        present = {option.name: option for option in self.axes[stage]}
+        options = _axis(stage, [name for name in names if name])
+        return replace(self, axes=self.axes | {stage: [present.get(each.name, each) for each in options]})
+
+
+def load_space(source: str | Path | Mapping[str, Any]) -> Space:
+    """Read a built-in space, a TOML file or the same structure as a dict, and check every part of it."""
+    written = source if isinstance(source, Mapping) else _read(source)
+    for key in written:
+        if key not in (*AXES, "require_full"):
+            raise unknown("key in the space", key, (*AXES, "require_full"))
+    written = _read("default") | dict(written)
+    if not isinstance(written["require_full"], bool):
+        raise InputError("In the space, require_full must be true or false.")
+    return Space(
+        {stage: _axis(stage, written[axis]) for axis, stage in AXES.items()}, written["require_full"]
+    )
+
+
+def _read(source: str | Path) -> dict[str, Any]:
+    path = BUILT_IN.get(str(source), Path(source))
+    if not path.is_file():
+        raise unknown("space", str(source), [*BUILT_IN, "the path of a TOML file"])
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise InputError(f"{path} is not valid TOML: {error}") from None
+
+
+def _axis(stage: str, written: Any) -> list[Option]:
+    if isinstance(written, list | tuple) and all(isinstance(name, str) for name in written):
+        written = {name: {} for name in written}
+    if not (
+        written
+        and isinstance(written, Mapping)
+        and all(isinstance(each, Mapping) for each in written.values())
+    ):
+        raise InputError(
+            f"Give {stage}s as a list of one or more names, or as a table with each one's parameters."
+        )
+    return [
+        _option(stage, name if ":" in name else name.lower(), settings) for name, settings in written.items()
+    ]
+
+
+def _option(stage: str, name: str, settings: Mapping[str, Any]) -> Option:
+    method = find(stage, name)
+    choices = {key: [each.default] for key, each in method.parameters.items()}
+    try:
+        for key, written in settings.items():
+            values = written if isinstance(written, list) else [written]
+            if not values:
+                raise InputError(f"{key} has an empty list of values.")
+            choices[key] = list(dict.fromkeys(method.checked(key, value) for value in values))
+    except InputError as error:
+        raise InputError(f"In the {stage} {name}: {error}") from None
+    return Option(stage, name, choices)

@@ -1,0 +1,179 @@
+"""The stages of a pipeline as nodes of the engine, each keyed by all that it depends on."""
+
+import os
+import platform
+from functools import partial
+from importlib.metadata import version
+from typing import Any
+
+import numpy as np
+
+from snc_search.communities.partition import Partition
+from snc_search.corpus.corpus import Corpus
+from snc_search.errors import SncSearchError, StoreError, UnsupportedError
+from snc_search.extraction.matrix import Matrix
+from snc_search.extraction.ranking import Ranking
+from snc_search.study import tasks
+from snc_search.study.codec import derived_seed, digest
+from snc_search.study.engine import Engine, Piecework
+from snc_search.study.outcome import Outcome
+from snc_search.study.pipeline import Conditions, Pipeline, Step
+from snc_search.text import encoder, parsing
+from snc_search.text.encoder import Backend, ModelWork
+from snc_search.text.stemming import gold_keys
+from snc_search.text.text import Text, assemble
+from snc_search.weighting.network import Network
+from snc_search.weighting.robustness import Robustness, robustness
+
+# Raise one when the code behind it changes its results. Methods declare their own versions.
+VERSIONS = {
+    "text": 1,
+    "gold": 1,
+    "extraction": 1,
+    "matrix": 1,
+    "weighting": 1,
+    "robustness": 1,
+    "partition": 1,
+}
+
+
+def key_of(stage: str, *inputs: Any) -> str:
+    return digest(stage, VERSIONS[stage], inputs)
+
+
+class Stages:
+    """A key is known without its node's inputs, so a cached node never loads what lies before it."""
+
+    def __init__(self, engine: Engine, corpus: Corpus, conditions: Conditions) -> None:
+        self.engine, self.conditions = engine, conditions
+        self._run = engine.workers.run
+        self._texts = [document.text for document in corpus.documents]
+        self._keyphrases = [document.keyphrases for document in corpus.documents]
+        self._parser = digest("parse", parsing.VERSION, version("spacy"))
+        self._text_key = key_of("text", self._parser, self._texts)
+        self._gold_key = key_of("gold", self._parser, self._keyphrases)
+        settings = [os.environ.get(f"SNC_SEARCH_{name}") for name in ("DEVICE", "PRECISION")]
+        self._machine_key = digest("backend", platform.node(), version("torch"), settings)
+        self._ranking_keys: dict[Step, str] = {}
+
+    async def evaluate(self, pipeline: Pipeline) -> Outcome:
+        """Run a pipeline as far as it goes. A stage that fails costs only the trials that need it."""
+        extractor, selection, measure, detector = pipeline
+        outcome, step = Outcome(pipeline), extractor
+        try:
+            outcome.extraction = await self.extraction(extractor)
+            step = selection
+            outcome.matrix = await self.matrix(extractor, selection)
+            step = measure
+            outcome.weighting = await self.weighting(extractor, selection, measure)
+            if outcome.weighting.mcc < 1:
+                return outcome.ended("rejected", f"{measure.name} fails the veracity pretest")
+            network = outcome.weighting.network
+            if not len(network.edges):
+                raise UnsupportedError("too little text: no two phrases share a document")
+            outcome.robustness = await self.robustness(network)
+            step = detector
+            outcome.partition = await self.partition(network, detector)
+        except StoreError:
+            raise
+        except UnsupportedError as error:
+            return outcome.ended("skipped", str(error))
+        except Exception as error:
+            kind = "" if isinstance(error, SncSearchError) else f"{type(error).__name__}: "
+            return outcome.ended("failed", f"{step.name}: {kind}{error}", error)
+        return outcome.ended("complete")
+
+    async def text(self) -> Text:
+        async def compute() -> Text:
+            effort = [len(text) + 1 for text in self._texts]
+            work = Piecework("Parsing", self._parser, parsing.parse, parsing.Parse, self._texts, effort)
+            return await self._run(0, assemble, self._texts, await self.engine.answers(work))
+
+        return await self.engine.node(self._text_key, Text, compute)
+
+    async def gold(self) -> list[list[str]]:
+        return await self.engine.node(
+            self._gold_key, list[list[str]], partial(self._run, 0, gold_keys, self._keyphrases)
+        )
+
+    async def ranking(self, extractor: Step) -> Ranking:
+        async def compute() -> Ranking:
+            method = extractor.method
+            inputs: list[Any] = [await self.text()]
+            if method.prepare:
+                work = await self._run(method.cost, partial(method.prepare, **extractor.settings), *inputs)
+                inputs.append(await self.model_answers(work, extractor.name, method.cost))
+            return await self._run(0, extractor, *inputs)
+
+        return await self.engine.node(await self._ranking_key(extractor), Ranking, compute, keep=False)
+
+    async def extraction(self, extractor: Step) -> tasks.Extraction:
+        async def compute() -> tasks.Extraction:
+            gold = await self.gold()
+            return await self._run(0, tasks.assess, await self.text(), await self.ranking(extractor), gold)
+
+        key = key_of("extraction", await self._ranking_key(extractor), self._gold_key)
+        return await self.engine.node(key, tasks.Extraction, compute)
+
+    async def matrix(self, extractor: Step, selection: Step) -> Matrix:
+        async def compute() -> Matrix:
+            inputs = await self.text(), await self.ranking(extractor), self.conditions.vertices
+            return await self._run(0, tasks.select, selection, *inputs)
+
+        return await self.engine.node(await self._matrix_key(extractor, selection), Matrix, compute)
+
+    async def weighting(self, extractor: Step, selection: Step, measure: Step) -> tasks.Weighting:
+        async def compute() -> tasks.Weighting:
+            matrix = await self.matrix(extractor, selection)
+            return await self._run(measure.method.cost, tasks.weigh, measure, matrix, self.conditions.edges)
+
+        key = key_of(
+            "weighting", await self._matrix_key(extractor, selection), measure.identity, self.conditions.edges
+        )
+        return await self.engine.node(key, tasks.Weighting, compute)
+
+    async def robustness(self, network: Network) -> Robustness:
+        """Weights play no part, so networks of one topology share the result."""
+        seed = derived_seed(self.conditions.seed, network.vertices, network.edges)
+        measure = partial(robustness, null_models=self.conditions.null_models)
+        key = key_of("robustness", network.vertices, network.edges, seed, self.conditions.null_models)
+        return await self.engine.node(key, Robustness, partial(self._run, 0, measure, network, seed))
+
+    async def partition(self, network: Network, detector: Step) -> Partition:
+        seed = derived_seed(self.conditions.seed, network.vertices, network.edges)
+        key = key_of("partition", network, detector.identity, seed)
+        compute = partial(self._run, detector.method.cost, tasks.detect, detector, network, seed)
+        return await self.engine.node(key, Partition, compute)
+
+    async def model_answers(self, work: ModelWork, user: str, cost: int) -> list[np.ndarray]:
+        backend = await self._backend()
+        function = f"{work.function.__module__}.{work.function.__name__}"
+        piecework = Piecework(
+            title=f"{user} on {work.model.rpartition('/')[2]} ({backend.device})",
+            identity=digest(function, encoder.VERSION, encoder.model_identity(work.model), backend),
+            function=partial(encoder.answer, work.function, work.model, backend),
+            kind=np.ndarray,
+            items=work.items,
+            effort=work.effort,
+            cost=cost,
+            on_gpu=backend.device != "cpu",
+        )
+        return await self.engine.answers(piecework)
+
+    async def _backend(self) -> Backend:
+        return await self.engine.node(self._machine_key, Backend, partial(self._run, 1, encoder.best_backend))
+
+    async def _ranking_key(self, extractor: Step) -> str:
+        backend = await self._backend() if extractor.method.prepare else None
+        if extractor not in self._ranking_keys:
+            model = (
+                encoder.model_identity(extractor.settings["model"]) if "model" in extractor.settings else None
+            )
+            neural = backend and (backend, model, encoder.VERSION)
+            self._ranking_keys[extractor] = digest("ranking", self._text_key, extractor.identity, neural)
+        return self._ranking_keys[extractor]
+
+    async def _matrix_key(self, extractor: Step, selection: Step) -> str:
+        return key_of(
+            "matrix", await self._ranking_key(extractor), selection.identity, self.conditions.vertices
+        )

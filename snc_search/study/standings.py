@@ -1,0 +1,55 @@
+"""The trials in rank order. Every view sorts by this one rank."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from snc_search.study.outcome import Outcome
+from snc_search.study.plan import Plan
+
+COLUMNS = {
+    "rank": "int64",
+    **dict.fromkeys(["extractor", "selection", "measure", "detector", "state"], "object"),
+    **dict.fromkeys(["hf1", "ri", "q", "j", "objective"], "float64"),
+    **dict.fromkeys(["vertices", "edges"], "Int64"),
+    **dict.fromkeys(["connected", "full"], "boolean"),
+    "communities": "Int64",
+    **dict.fromkeys(["f1", "pf1", "mcc", "ri_se", "threshold", "null_threshold"], "float64"),
+    **dict.fromkeys(["transitivity", "null_transitivity", "path_length", "null_path_length"], "float64"),
+    "trial": "int64",
+    **dict.fromkeys(["pipeline", "reason"], "object"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    number: int
+    rank: int
+    outcome: Outcome
+    metrics: dict[str, Any]
+
+    @property
+    def row(self) -> dict[str, Any]:
+        pipeline = self.outcome.pipeline
+        known = self.metrics | {step.stage: step.name for step in pipeline}
+        known |= {"rank": self.rank, "trial": self.number, "pipeline": str(pipeline)}
+        known |= {"state": self.outcome.state, "reason": self.outcome.reason}
+        return {column: known.get(column) for column in COLUMNS} | pipeline.parameters
+
+
+def standings(plan: Plan, outcomes: dict[int, Outcome]) -> list[Trial]:
+    """Complete trials first, full networks before others where the space asks it, then by objective."""
+    metrics = {number: outcome.metrics(plan.conditions) for number, outcome in outcomes.items()}
+
+    def order(number: int) -> tuple[Any, ...]:
+        falls_short = plan.space.require_full and not metrics[number].get("full")
+        return outcomes[number].state != "complete", falls_short, -metrics[number].get("objective", 0), number
+
+    ranked = enumerate(sorted(outcomes, key=order), 1)
+    return [Trial(number, rank, outcomes[number], metrics[number]) for rank, number in ranked]
+
+
+def table(trials: list[Trial]) -> pd.DataFrame:
+    frame = pd.DataFrame([trial.row for trial in trials], dtype=object).astype(COLUMNS)
+    return frame[[*COLUMNS, *sorted(set(frame) - set(COLUMNS))]]

@@ -1,0 +1,142 @@
+"""The folder that holds every search's plan, corpus and results, the cache and the MLflow record."""
+
+import gzip
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from snc_search.corpus.corpus import Corpus
+from snc_search.errors import InputError, StoreError, unknown
+from snc_search.files import write_atomically
+from snc_search.study.plan import Plan
+
+FORMAT = 1
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Status:
+    """How far a search has come. `best` is the leading trial's row."""
+
+    done: int = 0
+    failed: int = 0
+    finished: bool = False
+    best: dict[str, Any] | None = None
+
+
+class Store:
+    def __init__(self, root: str | Path) -> None:
+        self.root = Path(root).expanduser().resolve()
+        self.cache = self.root / "cache" / "stages.db"
+        self._marker = self.root / "store.json"
+        if self.root.is_file():
+            raise InputError(f"The store {self.root} is a file. Give --store a folder.")
+        if self._marker.exists() and (found := _read(self._marker, dict).get("format")) != FORMAT:
+            raise InputError(
+                f"{self.root} has store format {found}, and this release reads {FORMAT}. Upgrade snc-search."
+            )
+
+    def searches(self) -> list["Saved"]:
+        """Every search, the most recently run last."""
+        plans = sorted(self.root.glob("searches/*/plan.json"), key=lambda path: path.stat().st_mtime_ns)
+        return [Saved(path.parent) for path in plans]
+
+    def find(self, name: str | None) -> "Saved":
+        """A search by name, or the latest."""
+        searches = {saved.name: saved for saved in self.searches()}
+        if not searches:
+            raise InputError(
+                f"There is no search in {self.root}. Start one with `snc-search run`, or give --store."
+            )
+        if name is not None and name not in searches:
+            raise unknown("search", name, searches)
+        return searches[name or list(searches)[-1]]
+
+    @contextmanager
+    def claim(self, plan: Plan, corpus: Corpus) -> Iterator["Saved"]:
+        """Save a search's definition, and keep other processes off it."""
+        if not re.fullmatch(r"\w([\w .+-]{0,98}\w)?", plan.name):
+            raise InputError(
+                f"The name {plan.name!r} must be up to 100 letters and digits, with . _ + - or spaces inside."
+            )
+        saved = Saved(self.root / "searches" / plan.name)
+        with saved.locked():
+            if (saved.folder / "plan.json").exists() and saved.plan.identity != plan.identity:
+                raise InputError(
+                    f"The name {plan.name!r} belongs to a search with another corpus, space, size or seed. "
+                    f"Choose another --name, or carry that one on with `snc-search resume {plan.name}`."
+                )
+            write_atomically(self._marker, msgspec.json.encode({"format": FORMAT}))
+            saved.save(plan, corpus)
+            yield saved
+
+
+@dataclass(frozen=True)
+class Saved:
+    """One search's folder."""
+
+    folder: Path
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @property
+    def plan(self) -> Plan:
+        return _read(self.folder / "plan.json", Plan)
+
+    @property
+    def corpus(self) -> Corpus:
+        return _read(self.folder / "corpus.json.gz", Corpus)
+
+    @property
+    def status(self) -> Status:
+        path = self.folder / "status.json"
+        return _read(path, Status) if path.exists() else Status()
+
+    @property
+    def running(self) -> bool:
+        try:
+            with self._lock().acquire(timeout=0):
+                return False
+        except OSError as error:
+            return isinstance(error, Timeout)
+
+    def save(self, plan: Plan, corpus: Corpus) -> None:
+        write_atomically(self.folder / "corpus.json.gz", gzip.compress(msgspec.json.encode(corpus), 1))
+        write_atomically(self.folder / "plan.json", msgspec.json.format(msgspec.json.encode(plan)))
+
+    def save_status(self, status: Status) -> None:
+        write_atomically(self.folder / "status.json", msgspec.json.encode(status))
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        try:
+            held = self._lock().acquire(timeout=0.5)
+        except Timeout:
+            raise InputError(
+                f"The search {self.name!r} is already running in another process. "
+                "Wait for it, or stop it and run this again; `snc-search list` shows its progress."
+            ) from None
+        with held:
+            yield
+
+    def _lock(self) -> FileLock:
+        return FileLock(self.folder / "lock")
+
+
+def _read(path: Path, kind: type[T]) -> T:
+    try:
+        content = path.read_bytes()
+        return msgspec.json.decode(gzip.decompress(content) if path.suffix == ".gz" else content, type=kind)
+    except (OSError, EOFError, msgspec.DecodeError) as error:
+        raise StoreError(
+            f"Cannot read {path}: {error}. Remove it, and run the search's first command again."
+        ) from error

@@ -1,0 +1,176 @@
+"""What MLflow should hold for a search: a run per trial, a run per stage, and a summary."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache, partial
+from importlib.metadata import version
+from typing import Any
+
+from snc_search.corpus.corpus import Corpus
+from snc_search.files import csv_text
+from snc_search.study.codec import digest
+from snc_search.study.outcome import Outcome
+from snc_search.study.pipeline import Step
+from snc_search.study.plan import Plan
+from snc_search.study.standings import Trial
+
+PACKAGES = (
+    "snc-search",
+    "optuna",
+    "mlflow",
+    "spacy",
+    "sentence-transformers",
+    "torch",
+    "numpy",
+    "networkx",
+    "igraph",
+)
+Artifacts = Mapping[str, str | bytes]
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    """One run as it should be.
+
+    Attributes:
+        key: Names the run within its search, for good.
+        content: Changes whenever the artifacts do.
+        artifacts: Makes the files, if they have to be written.
+    """
+
+    key: str
+    name: str
+    params: dict[str, Any]
+    metrics: dict[str, Any]
+    tags: dict[str, str]
+    content: str = ""
+    artifacts: Callable[[], Artifacts] = field(default=dict)
+    failed: bool = False
+
+    @property
+    def fingerprint(self) -> str:
+        return digest(self.metrics, self.tags, self.content)
+
+
+def records(plan: Plan, corpus: Corpus, trials: list[Trial], summary: Artifacts | None) -> list[Record]:
+    """The runs for these standings. The summary's run comes once there are files for it."""
+    found = [*_stages(plan, corpus, trials), *(_trial(plan, corpus, trial) for trial in trials)]
+    if summary is not None:
+        best = trials[0]
+        found.append(
+            Record(
+                key="summary",
+                name="summary",
+                params=_params(plan),
+                metrics={
+                    f"best_{name}": best.metrics[name]
+                    for name in ("hf1", "ri", "q", "j", "objective")
+                    if name in best.metrics
+                },
+                tags={"kind": "summary", "winner": str(best.outcome.pipeline), **_provenance(corpus)},
+                content=digest(dict(summary)),
+                artifacts=lambda: summary,
+            )
+        )
+    return found
+
+
+def _trial(plan: Plan, corpus: Corpus, trial: Trial) -> Record:
+    outcome = trial.outcome
+    return Record(
+        key=_key(*outcome.pipeline),
+        name=" / ".join(step.name for step in outcome.pipeline),
+        params=_params(plan, *outcome.pipeline),
+        metrics=trial.metrics | {"rank": trial.rank},
+        tags={
+            "kind": "trial",
+            "state": outcome.state,
+            "reason": outcome.reason[:1000],
+            **_provenance(corpus),
+        },
+        artifacts=lambda: {"traceback.txt": outcome.traceback} if outcome.traceback else {},
+        failed=outcome.state == "failed",
+    )
+
+
+def _stages(plan: Plan, corpus: Corpus, trials: list[Trial]) -> Iterator[Record]:
+    """A run for each node of the tree, so that trials which share a stage share its files."""
+    nodes: dict[tuple[Step, ...], list[Outcome]] = {}
+    for trial in sorted(trials, key=lambda trial: trial.number):
+        outcome = trial.outcome
+        for depth, result in enumerate([outcome.extraction, outcome.matrix, outcome.weighting], 1):
+            if result:
+                nodes.setdefault(outcome.pipeline[:depth], []).append(outcome)
+    for steps, outcomes in nodes.items():
+        first, stage = outcomes[0], steps[-1].stage
+        metrics, content, artifacts = {
+            "extractor": (first.extraction_metrics(), first.extraction, _keyphrases),
+            "selection": ({}, first.matrix, _document_terms),
+            "measure": (
+                first.network_metrics(plan.conditions),
+                [first.weighting, [each.partition for each in outcomes]],
+                _network,
+            ),
+        }[stage]
+        yield Record(
+            key=_key(*steps),
+            name=f"{stage}: {' / '.join(step.name for step in steps)}",
+            params=_params(plan, *steps),
+            metrics=metrics,
+            tags={"kind": "stage", "stage": stage, **_provenance(corpus)},
+            content=digest(content),
+            artifacts=partial(artifacts, corpus, outcomes),
+        )
+
+
+def _key(*steps: Step) -> str:
+    return digest([(step.name, step.values) for step in steps])
+
+
+def _params(plan: Plan, *steps: Step) -> dict[str, Any]:
+    chosen = {step.stage: step.name for step in steps}
+    settings = {f"{step.name}.{key}".replace(":", "."): value for step in steps for key, value in step.values}
+    return chosen | settings | vars(plan.conditions) | {"dataset": plan.dataset, "documents": plan.documents}
+
+
+def _provenance(corpus: Corpus) -> dict[str, str]:
+    return _versions() | ({"gold": corpus.gold_source} if corpus.gold_source else {})
+
+
+@cache
+def _versions() -> dict[str, str]:
+    return {f"version.{package}": version(package) for package in PACKAGES}
+
+
+def _keyphrases(corpus: Corpus, outcomes: list[Outcome]) -> Artifacts:
+    assert outcomes[0].extraction
+    rows = zip((document.id for document in corpus.documents), outcomes[0].extraction.phrases, strict=True)
+    return {"keyphrases.csv": csv_text(["id", "keyphrases"], rows)}
+
+
+def _document_terms(corpus: Corpus, outcomes: list[Outcome]) -> Artifacts:
+    matrix = outcomes[0].matrix
+    assert matrix
+    entries = zip(matrix.rows.tolist(), matrix.columns.tolist(), matrix.scores.tolist(), strict=True)
+    rows = ((corpus.documents[row].id, matrix.labels[column], score) for row, column, score in entries)
+    return {"document-term.csv": csv_text(["id", "phrase", "score"], rows)}
+
+
+def _network(_: Corpus, outcomes: list[Outcome]) -> Artifacts:
+    matrix, weighting = outcomes[0].matrix, outcomes[0].weighting
+    assert matrix and weighting
+    labels, network = matrix.labels, weighting.network
+    square = ([label, *row] for label, row in zip(labels, weighting.weights.tolist(), strict=True))
+    files = {"term-term.csv": csv_text(["phrase", *labels], square)}
+    found = {
+        str(each.pipeline.detector): (each.partition.membership + 1).tolist()
+        for each in outcomes
+        if each.partition
+    }
+    if found:
+        edges = zip(network.edges.tolist(), network.weights.tolist(), strict=True)
+        files["network.csv"] = csv_text(
+            ["source", "target", "weight"], ((labels[a], labels[b], w) for (a, b), w in edges)
+        )
+        files["communities.csv"] = csv_text(["phrase", *found], zip(labels, *found.values(), strict=True))
+    return files

@@ -1,0 +1,106 @@
+"""Brings a search's MLflow experiment into line with its records."""
+
+import json
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from mlflow import MlflowClient
+from mlflow.entities import Dataset, DatasetInput, Experiment, Metric, Param, Run, RunTag, ViewType
+
+from snc_search.files import write_atomically
+from snc_search.study.codec import digest
+from snc_search.study.plan import Plan
+from snc_search.tracking.database import FOLDER_TAG, artifact_root, local_uri
+from snc_search.tracking.links import VIEW, VIEW_TAG
+from snc_search.tracking.records import Record
+
+KEY, FINGERPRINT, CONTENT = "snc.key", "snc.fingerprint", "snc.content"
+
+
+class Tracker:
+    """A run is created together with its key and gets its fingerprint last.
+
+    So after a kill at any moment, the next `sync` finds the run, and knows whether it is whole.
+    """
+
+    def __init__(self, store: Path, plan: Plan) -> None:
+        self._plan = plan
+        uri = local_uri(store)
+        self._client = MlflowClient(uri, uri)
+        self._experiment = self._open(f"{artifact_root(store)}/{plan.identity}")
+        self._synced = self._experiment.tags.get(FINGERPRINT)
+        self._dataset = DatasetInput(
+            Dataset(plan.dataset, plan.corpus, "local", json.dumps({"uri": plan.dataset}))
+        )
+
+    def sync(self, records: list[Record]) -> None:
+        """Write what is missing or has changed."""
+        fingerprint = digest([record.fingerprint for record in records])
+        if fingerprint == self._synced:
+            return
+        self._mark("")
+        runs = self._runs()
+        for record in records:
+            run = runs.get(record.key)
+            if run and run.info.lifecycle_stage == "deleted":
+                self._client.restore_run(run.info.run_id)
+            if not run or run.data.tags.get(FINGERPRINT) != record.fingerprint:
+                self._write(record, run)
+        self._mark(fingerprint)
+
+    def _open(self, artifact_location: str) -> Experiment:
+        experiment = self._client.get_experiment_by_name(self._plan.name)
+        if experiment is None:
+            tags = {
+                FOLDER_TAG: self._plan.identity,
+                VIEW_TAG: VIEW,
+                "mlflow.experimentKind": "custom_model_development",
+            }
+            return self._client.get_experiment(
+                self._client.create_experiment(self._plan.name, artifact_location, tags)
+            )
+        if experiment.lifecycle_stage == "deleted":
+            self._client.restore_experiment(experiment.experiment_id)
+        return experiment
+
+    def _mark(self, fingerprint: str) -> None:
+        self._client.set_experiment_tag(self._experiment.experiment_id, FINGERPRINT, fingerprint)
+        self._synced = fingerprint
+
+    def _runs(self) -> dict[str, Run]:
+        runs, token = {}, None
+        while True:
+            page = self._client.search_runs(
+                [self._experiment.experiment_id], run_view_type=ViewType.ALL, page_token=token
+            )
+            runs |= {run.data.tags.get(KEY): run for run in page}
+            if not (token := page.token):
+                return runs
+
+    def _write(self, record: Record, run: Run | None) -> None:
+        run = run or self._client.create_run(
+            self._experiment.experiment_id, tags={KEY: record.key}, run_name=record.name
+        )
+        run_id, now, held = run.info.run_id, int(time.time() * 1000), run.data
+        if held.tags.get(CONTENT) != record.content and (files := record.artifacts()):
+            with TemporaryDirectory() as folder:
+                for name, content in files.items():
+                    write_atomically(Path(folder, name), content)
+                self._client.log_artifacts(run_id, folder)
+        if FINGERPRINT not in held.tags:
+            self._client.log_inputs(run_id, [self._dataset])
+        if run.info.status != (status := "FAILED" if record.failed else "FINISHED"):
+            self._client.set_terminated(run_id, status)
+        tags = record.tags | {CONTENT: record.content, FINGERPRINT: record.fingerprint}
+        self._client.log_batch(
+            run_id,
+            metrics=[
+                Metric(key, float(value), now, 0)
+                for key, value in record.metrics.items()
+                if held.metrics.get(key) != value
+            ],
+            params=[Param(key, str(value)) for key, value in record.params.items() if key not in held.params],
+            tags=[RunTag(key, value) for key, value in tags.items() if held.tags.get(key) != value],
+            synchronous=True,
+        )

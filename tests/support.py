@@ -1,0 +1,75 @@
+"""Small corpora and shortcuts that many tests share."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from snc_search.corpus.loading import EXAMPLE
+from snc_search.study.pipeline import Step
+from snc_search.text.encoder import Backend, answer
+from snc_search.text.parsing import parse
+from snc_search.text.text import assemble
+
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+FLOAT32 = Backend("cpu", "float32")
+COMMAND = [sys.executable, "-m", "snc_search"]
+SMALL = {
+    "extractors": "tf,singlerank",
+    "measures": "cf,cosine",
+    "detectors": "cnm,leiden",
+    "vertices": 20,
+    "edges": 35,
+}
+
+
+def read_rows(path=EXAMPLE):
+    return [json.loads(line) for line in Path(path).read_text(encoding="utf-8").split("\n") if line]
+
+
+def write_rows(path, rows):
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return path
+
+
+def text_of(*documents):
+    return assemble(list(documents), parse(list(documents)))
+
+
+def extract(name, text, **settings):
+    """Run an extractor in this process, a neural one on the small model."""
+    if "model" in Step.of("extractor", name).settings:
+        settings.setdefault("model", MINILM)
+    step = Step.of("extractor", name, **settings)
+    inputs = [text]
+    if step.method.prepare:
+        work = step.method.prepare(text, **step.settings)
+        inputs.append(answer(work.function, work.model, FLOAT32, work.items))
+    return step(*inputs)
+
+
+def scores(text, ranking, document=0):
+    entries = ranking[ranking.document == document]
+    return dict(zip(text.key_strings(entries), entries.score.tolist(), strict=True))
+
+
+def flags(options):
+    return [part for key, value in options.items() for part in (f"--{key.replace('_', '-')}", str(value))]
+
+
+def cli(*arguments, cwd=None, env=None):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)], cwd=cwd, env=env, capture_output=True, text=True, timeout=600
+    )
+
+
+def mlflow_runs(store, name, kind):
+    from snc_search.tracking.database import local_uri
+
+    uri = local_uri(Path(store))
+    from mlflow import MlflowClient
+
+    client = MlflowClient(uri, uri)
+    experiment = client.get_experiment_by_name(name)
+    query = f"tags.kind = '{kind}'" if kind else ""
+    return client, client.search_runs([experiment.experiment_id], query, order_by=["metrics.rank"])

@@ -1,0 +1,50 @@
+from collections import Counter
+
+import pytest
+
+import snc_search
+from tests.support import mlflow_runs
+
+
+def test_a_trial_run_holds_its_parameters_and_every_stages_metrics(finished):
+    runs = mlflow_runs(finished.store, finished.name, "trial")[1]
+    assert [run.data.metrics["j"] for run in runs] == finished.trials.j.tolist()
+    best = runs[0]
+    for metric in (
+        "f1",
+        "pf1",
+        "hf1",
+        "mcc",
+        "threshold",
+        "null_threshold",
+        "ri",
+        "ri_se",
+        "q",
+        "vertices",
+        "edges",
+    ):
+        assert best.data.metrics[metric] == pytest.approx(finished.best[metric])
+    expected = {"extractor": "singlerank", "singlerank.window": "10", "seed": "2026", "dataset": "cities"}
+    assert expected.items() <= best.data.params.items()
+    assert best.inputs.dataset_inputs[0].dataset.name == "cities"
+    assert best.data.tags["version.spacy"].startswith("3.8")
+
+
+def test_each_stages_artifacts_are_held_once(finished):
+    client, runs = mlflow_runs(finished.store, finished.name, None)
+    files = Counter(file.path for run in runs for file in client.list_artifacts(run.info.run_id))
+    expected = {
+        "keyphrases.csv": 2,
+        "document-term.csv": 2,
+        "term-term.csv": 4,
+        "network.csv": 4,
+        "communities.csv": 4,
+    }
+    assert (expected | {"trials.csv": 1, "network.graphml": 1}).items() <= files.items()
+
+
+def test_an_experiment_deleted_in_the_ui_comes_back(finished, store):
+    client, runs = mlflow_runs(store, finished.name, "trial")
+    client.delete_experiment(runs[0].info.experiment_id)
+    snc_search.resume(out="out")
+    assert len(mlflow_runs(store, finished.name, "trial")[1]) == 8
