@@ -55,10 +55,11 @@ def _variety_of_neighbours(text: Text, term: np.ndarray, window: int) -> np.ndar
     left = term[np.concatenate(near)]
     right = term[np.concatenate([tokens + step for tokens, step in zip(near, steps, strict=True)])]
     distinct = np.divmod(_distinct(left * size + right), size)
-    return sum(
+    rightwards, leftwards = (
         np.bincount(once, minlength=size) / np.maximum(1, np.bincount(every, minlength=size))
         for once, every in zip(distinct, (left, right), strict=True)
     )
+    return leftwards + rightwards
 
 
 def _sentence_statistics(text: Text, term: np.ndarray, document: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -28,7 +28,8 @@ def _similarities(encoder: Encoder, text: str, phrases: list[str]) -> np.ndarray
     starts, ends = np.array(tokenized["offset_mapping"][0], int).reshape(-1, 2).T
     covered = [_covered(phrase, text, starts, ends) for phrase in phrases]
 
-    whole, changes = np.zeros(1), {}
+    whole = np.zeros(1)
+    changes: dict[int, np.ndarray] = {}
     for chunk in encoder.chunks(len(pieces)):
         # Only the chunks that hold a phrase are read again, and their equal lengths need no padding.
         inside = [places[(places >= chunk.start) & (places < chunk.stop)] - chunk.start for places in covered]

@@ -69,7 +69,8 @@ class Tracker:
         self._synced = fingerprint
 
     def _runs(self) -> dict[str, Run]:
-        runs, token = {}, None
+        runs: dict[str, Run] = {}
+        token = None
         while True:
             page = self._client.search_runs(
                 [self._experiment.experiment_id], run_view_type=ViewType.ALL, page_token=token

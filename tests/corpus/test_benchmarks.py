@@ -1,5 +1,6 @@
 import csv
 from collections import Counter
+from pathlib import Path
 
 import pooch
 import pytest
@@ -24,11 +25,13 @@ def test_an_archive_gives_its_documents(data, name, tmp_path, monkeypatch):
         assert {each.id: (each.text, len(each.keyphrases)) for each in documents} == expected
 
 
+def download_junk(url, path, _):
+    Path(path).write_text("junk")
+
+
 def test_a_download_with_the_wrong_hash_is_refused(tmp_path, monkeypatch):
     monkeypatch.setenv("SNC_SEARCH_DOWNLOADS", str(tmp_path))
-    monkeypatch.setattr(
-        pooch.core, "choose_downloader", lambda *_, **__: lambda _, path, __: open(path, "w").close()
-    )
+    monkeypatch.setattr(pooch.core, "choose_downloader", lambda *_, **__: download_junk)
     with pytest.raises(SncSearchError, match="Could not download kdd"):
         load("kdd")
     assert not list((tmp_path / "benchmarks").iterdir())

@@ -12,7 +12,6 @@ from snc_search.text.stemming import gold_keys
 from tests.support import extract, read_rows, scores, text_of
 
 CLASSIC = ["tf", "tfidf", "kpminer", "yake", "textrank", "singlerank", "positionrank"]
-pytestmark = pytest.mark.xdist_group("reference")
 
 
 @cache

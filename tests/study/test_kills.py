@@ -22,7 +22,7 @@ def count(database, table):
 
 
 def stop_when(reached, arguments, folder, how):
-    """Start a search, and signal it once `reached` holds. Return its status and the processes that outlive it."""
+    """Signal a search once `reached` holds. Return its status and the processes that outlive it."""
     process = subprocess.Popen(
         [*COMMAND, *arguments], cwd=folder, start_new_session=True, stdout=subprocess.DEVNULL
     )
