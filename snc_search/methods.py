@@ -39,6 +39,7 @@ BUILT_IN = {
         "dice": "weighting.measures:dice",
         "jaccard": "weighting.measures:jaccard",
         "cosine": "weighting.measures:cosine",
+        "association": "weighting.measures:association",
         "euclidean": "weighting.measures:euclidean",
         "dmd": "weighting.movers:dmd",
     },
@@ -61,6 +62,7 @@ class Method:
     version: int = 1
     cost: int = 0
     prepare: Callable[..., Any] | None = None
+    labelled: int = 0
 
     @property
     def summary(self) -> str:
@@ -92,6 +94,8 @@ def method(**traits: Any) -> Callable[[Function], Function]:
         cost: Work with a lower cost runs first: 0 for array work, up to 3 for the slowest models.
         prepare: For an extractor that needs a model: a function of the same text and parameters that
             returns the `ModelWork` whose answers become the extractor's second argument.
+        labelled: For a supervised extractor: the fewest labelled documents that it needs. It then also gets
+            each document's gold keys and a seed, and must score no document with that document's own gold.
     """
 
     def declare(function: Function) -> Function:

@@ -36,7 +36,7 @@ def text_of(*documents):
     return assemble(list(documents), parse(list(documents)))
 
 
-def extract(name, text, **settings):
+def extract(name, text, gold=None, **settings):
     """Run an extractor in this process, a neural one on the small model."""
     if "model" in Step.of("extractor", name).settings:
         settings.setdefault("model", MINILM)
@@ -45,7 +45,7 @@ def extract(name, text, **settings):
     if step.method.prepare:
         work = step.method.prepare(text, **step.settings)
         inputs.append(answer(work.function, work.model, FLOAT32, work.items))
-    return step(*inputs)
+    return step(*inputs, gold, 0) if step.method.labelled else step(*inputs)
 
 
 def scores(text, ranking, document=0):

@@ -49,6 +49,7 @@ class Stages:
         self._run = engine.workers.run
         self._texts = [document.text for document in corpus.documents]
         self._keyphrases = [document.keyphrases for document in corpus.documents]
+        self._labelled = corpus.labelled
         self._parser = digest("parse", parsing.VERSION, version("spacy"))
         self._text_key = key_of("text", self._parser, self._texts)
         self._gold_key = key_of("gold", self._parser, self._keyphrases)
@@ -99,10 +100,14 @@ class Stages:
     async def ranking(self, extractor: Step) -> Ranking:
         async def compute() -> Ranking:
             method = extractor.method
+            if self._labelled < method.labelled:
+                raise UnsupportedError(f"{extractor.name} needs {method.labelled} documents with keyphrases")
             inputs: list[Any] = [await self.text()]
             if method.prepare:
                 work = await self._run(method.cost, partial(method.prepare, **extractor.settings), *inputs)
                 inputs.append(await self.model_answers(work, extractor.name, method.cost))
+            if method.labelled:
+                inputs += [await self.gold(), self.conditions.seed]
             return await self._run(0, extractor, *inputs)
 
         return await self.engine.node(await self._ranking_key(extractor), Ranking, compute, keep=False)
@@ -170,7 +175,10 @@ class Stages:
                 encoder.model_identity(extractor.settings["model"]) if "model" in extractor.settings else None
             )
             neural = backend and (backend, model, encoder.VERSION)
-            self._ranking_keys[extractor] = digest("ranking", self._text_key, extractor.identity, neural)
+            taught = extractor.method.labelled and (self._gold_key, self.conditions.seed)
+            self._ranking_keys[extractor] = digest(
+                "ranking", self._text_key, extractor.identity, neural, taught
+            )
         return self._ranking_keys[extractor]
 
     async def _matrix_key(self, extractor: Step, selection: Step) -> str:

@@ -6,7 +6,9 @@ import pytest
 from snc_search.methods import BUILT_IN, find
 from tests.support import extract, read_rows, text_of
 
-pytestmark = pytest.mark.parametrize("name", BUILT_IN["extractor"])
+pytestmark = pytest.mark.parametrize(
+    "name", [name for name in BUILT_IN["extractor"] if not find("extractor", name).labelled]
+)
 
 
 @pytest.fixture(scope="module")
