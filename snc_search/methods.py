@@ -6,9 +6,9 @@ listing names stays quick.
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from pkgutil import resolve_name
 from typing import Any, TypeVar
 
@@ -30,9 +30,11 @@ BUILT_IN = {
         "keybert": "extraction.keybert:keybert",
         "mderank": "extraction.mderank:mderank",
         "lmrank": "extraction.lmrank:lmrank",
+        "learned": "extraction.learned.extractor:learned",
     },
     "selection": {
         "sum": "extraction.selection:by_sum",
+        "top": "extraction.top:by_top",
     },
     "measure": {
         "cf": "weighting.measures:cf",
@@ -48,8 +50,14 @@ BUILT_IN = {
         "louvain": "communities.detectors:louvain",
         "leiden": "communities.detectors:leiden",
         "flpa": "communities.detectors:flpa",
+        "leidenalg": "communities.objectives:leidenalg",
     },
 }
+
+PKE_MODELS = [
+    *("pke:TopicRank", "pke:MultipartiteRank", "pke:TopicalPageRank", "pke:FirstPhrases", "pke:TfIdf"),
+    *("pke:KPMiner", "pke:YAKE", "pke:TextRank", "pke:SingleRank", "pke:PositionRank"),
+]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -63,6 +71,7 @@ class Method:
     cost: int = 0
     prepare: Callable[..., Any] | None = None
     labelled: int = 0
+    release: str = ""  # of the package that it comes from, if that is not ours
 
     @property
     def summary(self) -> str:
@@ -109,14 +118,34 @@ def method(**traits: Any) -> Callable[[Function], Function]:
 def catalogue(stage: str) -> dict[str, str]:
     """Map each method's name to its function's address: ours, then those of installed plug-ins."""
     ours = {name: f"snc_search.{address}" for name, address in BUILT_IN[stage].items()}
-    theirs = {point.name: point.value for point in entry_points(group=f"snc_search.{stage}s")}
-    return ours | {name: address for name, address in theirs.items() if name not in ours}
+    return ours | {name: point.value for name, point in _plug_ins(stage).items()}
+
+
+@cache
+def _plug_ins(stage: str) -> dict[str, EntryPoint]:
+    points = entry_points(group=f"snc_search.{stage}s")
+    return {point.name: point for point in points if point.name not in BUILT_IN[stage]}
+
+
+def spelled(stage: str, name: str) -> str:
+    """A method's name in its own letter case."""
+    known = [*catalogue(stage), *(PKE_MODELS if stage == "extractor" else [])]
+    for each in known:
+        if each.lower() == name.lower():
+            return each
+    raise unknown(stage, name, PKE_MODELS if name.startswith("pke:") else catalogue(stage))
 
 
 @cache
 def find(stage: str, name: str) -> Method:
     """Load a method by name."""
-    if name not in catalogue(stage):
-        raise unknown(stage, name, catalogue(stage))
-    function = resolve_name(catalogue(stage)[name])
-    return getattr(function, "declaration", None) or Method(function)
+    name = spelled(stage, name)
+    if name in PKE_MODELS:
+        return resolve_name("snc_search.extraction.pke_models:adapted")(name.removeprefix("pke:"))
+    try:
+        function = resolve_name(catalogue(stage)[name])
+    except (ImportError, AttributeError) as error:
+        raise InputError(f"The {stage} {name!r} cannot be loaded: {error}. Reinstall its package.") from error
+    declared = getattr(function, "declaration", None) or Method(function)
+    point = _plug_ins(stage).get(name)
+    return replace(declared, release=point.dist.version) if point and point.dist else declared
