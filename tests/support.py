@@ -1,8 +1,10 @@
 """Small corpora and shortcuts that many tests share."""
 
 import json
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 from snc_search.corpus.loading import EXAMPLE
@@ -73,3 +75,11 @@ def mlflow_runs(store, name, kind):
     experiment = client.get_experiment_by_name(name)
     query = f"tags.kind = '{kind}'" if kind else ""
     return client, client.search_runs([experiment.experiment_id], query, order_by=["metrics.rank"])
+
+
+def count_rows(database, table):
+    try:
+        with closing(sqlite3.connect(f"file:{database}?mode=ro", uri=True)) as connection:
+            return connection.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+    except sqlite3.Error:
+        return 0

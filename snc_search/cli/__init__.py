@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from snc_search.cli import searching, stored
+from snc_search.cli import corpora, searching, stored
 from snc_search.errors import InputError, SncSearchError
 from snc_search.files import printable
 
@@ -21,6 +21,7 @@ app.command()(searching.run)
 app.command()(searching.resume)
 app.command("list")(stored.list_searches)
 app.command()(stored.ui)
+app.command()(corpora.label)
 
 
 def main() -> None:

@@ -18,3 +18,7 @@ Out = Annotated[Path | None, Option(metavar="DIR", help="The folder for results.
 Jobs = Annotated[int | None, Option(metavar="N", help="Worker processes. Default: one for each core.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object, and nothing else.")]
 STORE = Path("mlruns")
+Corpus = Annotated[str, Argument(help="A file, a benchmark's name, or `example`.")]
+Seed = Annotated[int, Option(metavar="N", help="Decides everything random.")]
+Trials = Annotated[int | None, Option(metavar="N", help="How many, for tpe and random. Default: 100.")]
+Report = Annotated[bool, Option(help="Resample the best networks, and write the report.")]

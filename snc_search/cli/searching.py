@@ -4,32 +4,41 @@ import json
 import sys
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Option
+from typer import Exit, Option
 
 import snc_search
-from snc_search.cli.options import STORE, Jobs, Json, Name, Out, Store, axis
+from snc_search.cli.options import STORE, Corpus, Jobs, Json, Name, Out, Report, Seed, Store, Trials, axis
 
 if TYPE_CHECKING:
     from snc_search.report.result import Result
 
 
 def run(
-    corpus: Annotated[str, Argument(help="A file, a benchmark's name, or `example`.")],
-    space: Annotated[str, Option(help="default, paper, or a TOML file.")] = "default",
+    corpus: Corpus,
+    space: Annotated[
+        str | None, Option(metavar="NAME", help="default, paper, extended, or a TOML file.")
+    ] = None,
     extractors: Annotated[str | None, axis("extractor")] = None,
     selections: Annotated[str | None, axis("selection")] = None,
     measures: Annotated[str | None, axis("measure")] = None,
     detectors: Annotated[str | None, axis("detector")] = None,
+    sampler: Annotated[
+        str | None, Option(metavar="NAME", help="grid, tpe or random. Default: the space's.")
+    ] = None,
+    trials: Trials = None,
     vertices: Annotated[int, Option(metavar="N", help="Phrases on the map.")] = 50,
     edges: Annotated[int, Option(metavar="N", help="Links on the map.")] = 100,
-    seed: Annotated[int, Option(metavar="N", help="Decides everything random.")] = 2026,
+    seed: Seed = 2026,
     null_models: Annotated[int, Option(metavar="N", help="Null models that RI is averaged over.")] = 20,
+    gold: Annotated[Path | None, Option(metavar="FILE", help="Keyphrases from a sheet: see `label`.")] = None,
     name: Annotated[str | None, Option(help="Default: the corpus's name and a few digits.")] = None,
     store: Store = STORE,
     out: Out = None,
     jobs: Jobs = None,
+    report: Report = True,
     as_json: Json = False,
 ) -> None:
     """Search for the best network of a corpus. The same command again resumes it."""
@@ -38,7 +47,13 @@ def run(
 
 
 def resume(
-    name: Name = None, store: Store = STORE, out: Out = None, jobs: Jobs = None, as_json: Json = False
+    name: Name = None,
+    trials: Trials = None,
+    store: Store = STORE,
+    out: Out = None,
+    jobs: Jobs = None,
+    report: Report = True,
+    as_json: Json = False,
 ) -> None:
     """Carry on a search, and retry its failed trials."""
     _conclude(snc_search.resume, dict(locals()))
@@ -52,7 +67,7 @@ def _conclude(start: Callable[..., "Result"], options: dict[str, object]) -> Non
         print("Interrupted. The same command carries on from here.", file=sys.stderr)
         raise Exit(130) from None
 
-    from snc_search.report.terminal import show
+    from snc_search.report.closing import show
 
     if as_json:
         print(json.dumps(result.summary, indent=2))

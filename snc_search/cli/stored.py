@@ -16,12 +16,18 @@ def list_searches(store: Store = STORE, as_json: Json = False) -> None:
 
     rows = json.loads(snc_search.searches(store).to_json(orient="records"))
     table = plain_table(
-        "name", "documents", "state", "trials", "best", "J", numbers=("documents", "trials", "J")
+        "name", "documents", "state", "trials", "best", "J", "", numbers=("documents", "trials", "J")
     )
     for row in rows:
         progress = f"{row['done']}/{row['trials']}"
         table.add_row(
-            row["name"], str(row["documents"]), row["state"], progress, row["best"], figure(row["j"])
+            row["name"],
+            str(row["documents"]),
+            row["state"],
+            progress,
+            row["best"],
+            figure(row["j"]),
+            row["notes"],
         )
     if as_json:
         print(json.dumps({"searches": rows}, indent=2))

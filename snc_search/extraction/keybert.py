@@ -1,15 +1,20 @@
 """KeyBERT (Grootendorst 2020) over a whole corpus."""
 
-from typing import Any
+from itertools import pairwise
+from typing import Annotated, Any
 
 import numpy as np
+from msgspec import Meta
 
 from snc_search.extraction.candidates import Candidates, noun_phrases, pooled
 from snc_search.extraction.ranking import Ranking, ranked
-from snc_search.extraction.similarity import Model, document_cosines, documents_and_phrases
+from snc_search.extraction.similarity import Model, document_cosines, documents_and_phrases, vector_rows
 from snc_search.methods import method
 from snc_search.text.encoder import ModelWork
 from snc_search.text.text import Text
+
+DIVERSE_PHRASES = 10
+CONSIDERED = 100
 
 
 def _candidates(text: Text) -> Candidates:
@@ -22,8 +27,36 @@ def _prepare(text: Text, *, model: str, **_: Any) -> ModelWork:
 
 @method(cost=1, prepare=_prepare)
 def keybert(
-    text: Text, vectors: list[np.ndarray], *, model: Model = "sentence-transformers/all-distilroberta-v1"
+    text: Text,
+    vectors: list[np.ndarray],
+    *,
+    model: Model = "sentence-transformers/all-distilroberta-v1",
+    diversity: Annotated[
+        float, Meta(ge=0, le=1, description="how unlike the best ten should be (MMR)")
+    ] = 0.0,
 ) -> Ranking:
     """Noun phrases whose embedding is nearest the document's (Grootendorst 2020)."""
     candidates = _candidates(text)
-    return ranked(text, candidates, document_cosines(text, candidates, vectors))
+    scores = document_cosines(text, candidates, vectors)
+    if diversity:
+        scores[_diverse(text, candidates, scores, vectors, diversity)] += 2  # above any cosine
+    return ranked(text, candidates, scores)
+
+
+def _diverse(
+    text: Text, candidates: Candidates, scores: np.ndarray, vectors: list[np.ndarray], diversity: float
+) -> list[int]:
+    """The candidates that maximal marginal relevance picks in each document."""
+    from keybert._mmr import mmr
+
+    rows, picked = vector_rows(text, candidates), []
+    for document, (first, end) in enumerate(
+        pairwise(candidates.document.searchsorted(range(len(text.starts))))
+    ):
+        if nearest := (first + np.argsort(-scores[first:end], kind="stable")[:CONSIDERED]).tolist():
+            phrases = np.array([vectors[row] for row in rows[nearest]])
+            picked += [
+                number
+                for number, _ in mmr(vectors[document][None], phrases, nearest, DIVERSE_PHRASES, diversity)
+            ]
+    return picked

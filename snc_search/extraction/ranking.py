@@ -1,6 +1,6 @@
 """What every extractor returns: each document's phrases, best first."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -46,7 +46,15 @@ def ranked(text: Text, spans: Spans, scores: np.ndarray) -> Ranking:
     )
 
 
+def rekeyed(text: Text, ranking: Ranking) -> Ranking:
+    """The ranking under another reading of the same tokens, in which some phrases have become one."""
+    return _once_each(replace(ranking, key=text.keys(ranking)))
+
+
 def best_first(entries: Ranking) -> Ranking:
-    entries = entries[np.lexsort((entries.length, entries.start, -entries.score, entries.document))]
+    return _once_each(entries[np.lexsort((entries.length, entries.start, -entries.score, entries.document))])
+
+
+def _once_each(entries: Ranking) -> Ranking:
     _, best = np.unique(in_document(entries.key, entries.document), return_index=True)
     return entries[np.sort(best)]

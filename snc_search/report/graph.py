@@ -1,6 +1,7 @@
 """A trial's network as a NetworkX graph."""
 
 import networkx as nx
+import numpy as np
 
 from snc_search.files import printable
 from snc_search.study.outcome import Outcome
@@ -26,3 +27,15 @@ def communities_of(graph: nx.Graph) -> dict[int, list[str]]:
     for _, vertex in graph.nodes(data=True):
         found.setdefault(vertex["community"], []).append(vertex["label"])
     return dict(sorted(found.items()))
+
+
+def community_name(phrases: list[str]) -> str:
+    return ", ".join(phrases[:3])
+
+
+def documents_behind(outcome: Outcome) -> list[list[int]]:
+    """For each edge, the documents that hold both of its phrases."""
+    assert outcome.matrix and outcome.weighting
+    matrix = outcome.matrix.sparse()
+    holders = np.split(matrix.indices, matrix.indptr[1:-1])
+    return [np.intersect1d(holders[a], holders[b]).tolist() for a, b in outcome.weighting.network.edges]

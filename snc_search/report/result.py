@@ -10,9 +10,11 @@ from typing import Any
 import networkx as nx
 import pandas as pd
 
+from snc_search.analysis.evidence import Evidence
 from snc_search.corpus.corpus import Corpus
 from snc_search.files import csv_text
 from snc_search.report.graph import communities_of, graph_of
+from snc_search.report.notes import notes
 from snc_search.study.plan import Plan
 from snc_search.study.standings import Trial, table
 
@@ -24,6 +26,7 @@ class Result:
     Attributes:
         standings: Every trial with its stages' results, best first.
         out: The folder that holds the result files.
+        evidence: What resampling showed, unless the report was skipped.
     """
 
     plan: Plan
@@ -31,6 +34,7 @@ class Result:
     standings: list[Trial]
     store: Path
     out: Path
+    evidence: Evidence | None = None
 
     @property
     def name(self) -> str:
@@ -69,9 +73,13 @@ class Result:
         return [f"{count} {state}: {reason}" for (state, reason), count in reasons.items()]
 
     @property
+    def notes(self) -> list[str]:
+        return list(notes(self.plan, self.corpus, self.standings))
+
+    @property
     def summary(self) -> dict[str, Any]:
         won = self.states["complete"] > 0
-        return {
+        summary = {
             "name": self.name,
             "documents": len(self.corpus.documents),
             "labelled": self.corpus.labelled,
@@ -80,7 +88,19 @@ class Result:
             "states": self.states,
             "best": self.standings[0].row if won else None,
             "communities": list(self.communities.values()) if won else [],
+            "notes": self.notes,
         }
+        if self.evidence:
+            summary["held_out_q"] = self.evidence.stability.held_out_q
+            summary["contenders"] = [
+                {
+                    key: each.trial.row[key]
+                    for key in ("rank", "pipeline", "supervised", "gold", "j", "objective")
+                }
+                | {"low": each.low, "high": each.high, "tied": each.tied}
+                for each in self.evidence.contenders
+            ]
+        return summary
 
     def files(self) -> dict[str, str | bytes]:
         """The files that every search writes."""

@@ -1,21 +1,15 @@
-"""Progress bars and the closing summary."""
+"""Progress bars and tables in the terminal."""
 
-import shlex
 import threading
-from pathlib import Path
 from typing import Any, Self
 
 from rich import box
 from rich import progress as bars
 from rich.console import Console
 from rich.table import Column, Table
-from rich.text import Text
 
 from snc_search.files import printable
-from snc_search.report.result import Result
 from snc_search.study.progress import Progress
-
-TOP = 8
 
 
 def console(stderr: bool = False) -> Console:
@@ -73,30 +67,3 @@ def plain_table(*headers: str, numbers: tuple[str, ...] = ()) -> Table:
 
 def figure(value: Any) -> str:
     return "" if value is None else f"{value:.3f}"
-
-
-def show(result: Result) -> None:
-    """Print the top pipelines, the winner's communities and where the files are."""
-    out = console()
-    out.print(Text(f"\nBest of {len(result.standings)} pipelines", "bold"))
-    out.print(_ranking(result))
-    for line in result.setbacks:
-        out.print(printable(line), soft_wrap=True)
-    out.print(Text("\nThe winner's communities", "bold"))
-    grid = Table.grid(padding=(0, 2))
-    for number, phrases in result.communities.items():
-        grid.add_row(str(number), ", ".join(phrases))
-    out.print(grid)
-    store = "" if result.store == Path("mlruns").resolve() else f" --store {shlex.quote(str(result.store))}"
-    out.print(
-        f"\nFiles: {result.out}\nRuns:  snc-search ui {shlex.quote(result.name)}{store}", soft_wrap=True
-    )
-
-
-def _ranking(result: Result) -> Table:
-    score = "J" if "j" in result.standings[0].metrics else "objective"
-    table = plain_table("#", "pipeline", "hF1", "RI", "Q", score, numbers=("#", "hF1", "RI", "Q", score))
-    for trial in result.standings[: min(TOP, result.states["complete"])]:
-        figures = (figure(trial.metrics.get(name)) for name in ("hf1", "ri", "q", "objective"))
-        table.add_row(str(trial.rank), result.plan.space.describe(trial.outcome.pipeline), *figures)
-    return table

@@ -10,6 +10,8 @@ from snc_search.study.pipeline import Conditions, Pipeline
 from snc_search.study.tasks import Extraction, Weighting
 from snc_search.weighting.robustness import Robustness
 
+Z_95 = 1.96
+
 
 @dataclass(eq=False)
 class Outcome:
@@ -35,18 +37,13 @@ class Outcome:
         return self
 
     def metrics(self, conditions: Conditions) -> dict[str, Any]:
-        """Every figure that is known. J = hF1 × (1 + RI) / 2 × max(Q, 0)."""
+        """Every figure that is known."""
         found = self.extraction_metrics() | self.network_metrics(conditions)
         if self.partition:
-            structure = (1 + found["ri"]) / 2 * max(self.partition.q, 0)
+            found |= {"q": self.partition.q, "communities": int(self.partition.membership.max()) + 1}
+            found["objective"] = objective(found.get("hf1"), found["ri"], found["q"])
             if "hf1" in found:
-                found["j"] = found["hf1"] * structure
-            communities = int(self.partition.membership.max()) + 1
-            found |= {
-                "q": self.partition.q,
-                "communities": communities,
-                "objective": found.get("j", structure),
-            }
+                found["j"] = found["objective"]
         return found
 
     def extraction_metrics(self) -> dict[str, Any]:
@@ -55,6 +52,9 @@ class Outcome:
         keyness = self.extraction.keyness
         scores = {"f1": keyness.f1, "pf1": keyness.pf1, "hf1": keyness.hf1}
         means = {name: float(values.mean()) for name, values in scores.items() if len(values)}
+        if len(keyness.f1) > 1:
+            error = float(keyness.hf1.std(ddof=1)) / len(keyness.f1) ** 0.5
+            means |= interval("hf1", means["hf1"], error)
         return means | {"candidates": self.extraction.candidates}
 
     def network_metrics(self, conditions: Conditions) -> dict[str, Any]:
@@ -71,4 +71,15 @@ class Outcome:
                 **vars(self.robustness),
             }
             found["ri_se"] = found.pop("standard_error")
+            found |= interval("ri", found["ri"], found["ri_se"])
         return found
+
+
+def objective(hf1: float | None, ri: float, q: float) -> float:
+    """J = hF1 × (1 + RI) / 2 × max(Q, 0). Without hF1 it is the rest, which is never called J."""
+    return (1 if hf1 is None else hf1) * (1 + ri) / 2 * max(q, 0)
+
+
+def interval(name: str, value: float, error: float) -> dict[str, float]:
+    """The 95% interval of a figure that lies from 0 to 1."""
+    return {f"{name}_low": max(0.0, value - Z_95 * error), f"{name}_high": min(1.0, value + Z_95 * error)}

@@ -31,7 +31,7 @@ class Step:
 
     @property
     def identity(self) -> tuple[Any, ...]:
-        return self.stage, self.name, self.values, self.method.version
+        return self.stage, self.name, self.values, self.method.version, self.method.release
 
     def __call__(self, *inputs: Any) -> Any:
         return self.method.function(*inputs, **self.settings)
@@ -41,6 +41,10 @@ class Step:
         declared = self.method.parameters
         changed = ", ".join(f"{key}={value}" for key, value in self.values if value != declared[key].default)
         return f"{self.name}({changed})" if changed else self.name
+
+
+def setting(key: str, value: Any) -> str:
+    return f"{key}={value:.3g}" if isinstance(value, float) else f"{key}={value}"
 
 
 class Pipeline(NamedTuple):
@@ -60,9 +64,14 @@ class Pipeline(NamedTuple):
 
 @dataclass(frozen=True)
 class Conditions:
-    """What a search holds fixed, because J cannot compare across it."""
+    """What a search holds fixed, because J cannot compare across it.
+
+    Attributes:
+        use_gold: False when too few documents are labelled for hF1 to be part of the objective.
+    """
 
     vertices: int = 50
     edges: int = 100
     seed: int = 2026
     null_models: int = 20
+    use_gold: bool = True

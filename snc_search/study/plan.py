@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
-from snc_search.errors import InputError
+from snc_search.errors import InputError, unknown
 from snc_search.study.codec import digest
 from snc_search.study.pipeline import Conditions
 from snc_search.study.space import Space
 
+SAMPLERS = ("grid", "tpe", "random")
+FEWEST_LABELLED = 30
+USUAL_TRIALS = 100
 MOST_VERTICES = 1_000
 MOST_TRIALS = 100_000
 MOST_NULL_MODELS = 1_000
@@ -19,6 +22,7 @@ class Plan:
     Attributes:
         dataset: The corpus's name.
         corpus: The digest of the cleaned corpus.
+        trials: How many to run. It is not part of the identity, so a sampled search can be continued.
         out: The folder for results, if the user chose one.
     """
 
@@ -26,17 +30,15 @@ class Plan:
     dataset: str
     corpus: str
     documents: int
+    gold_source: str
     space: Space
     conditions: Conditions
+    trials: int
     out: str = ""
 
     @property
     def identity(self) -> str:
         return digest(self.corpus, self.space, self.conditions)
-
-    @property
-    def trials(self) -> int:
-        return self.space.size
 
     def check(self) -> None:
         vertices, edges = self.conditions.vertices, self.conditions.edges
@@ -47,6 +49,21 @@ class Plan:
         _within("The number of trials", self.trials, 1, MOST_TRIALS)
 
 
+def trials_for(space: Space, wanted: int | None) -> int:
+    """The number of trials to run, which never exceeds the number of different pipelines."""
+    if space.sampler not in SAMPLERS:
+        raise unknown("sampler", space.sampler, SAMPLERS)
+    if space.sampler != "grid":
+        return int(min(space.size, USUAL_TRIALS if wanted is None else wanted))
+    if space.ranges:
+        raise InputError(
+            f"A grid cannot cover the range of {space.ranges[0]}. List its values, or use --sampler tpe."
+        )
+    if wanted is not None:
+        raise InputError("A grid runs every pipeline. --trials goes with --sampler tpe or random.")
+    return int(space.size)
+
+
 def _within(what: str, value: int, low: int, high: int) -> None:
-    if not (isinstance(value, int) and low <= value <= high):
+    if not low <= value <= high:
         raise InputError(f"{what} must be from {low:,} to {high:,}, not {value}.")

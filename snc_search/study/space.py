@@ -4,16 +4,25 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import product
-from math import prod
+from math import inf, prod
 from pathlib import Path
 from typing import Any
 
 from snc_search.errors import InputError, unknown
-from snc_search.methods import STAGES, find
-from snc_search.study.pipeline import Pipeline, Step
+from snc_search.methods import STAGES, Method, find, spelled
+from snc_search.study.pipeline import Pipeline, Step, setting
 
 BUILT_IN = {path.stem: path for path in sorted((Path(__file__).parent / "spaces").glob("*.toml"))}
 AXES = {f"{stage}s": stage for stage in STAGES}
+
+
+@dataclass(frozen=True)
+class Range:
+    """Numbers from low to high, both included, drawn evenly or on a logarithmic scale."""
+
+    low: int | float
+    high: int | float
+    log: bool = False
 
 
 @dataclass(frozen=True)
@@ -22,32 +31,50 @@ class Option:
 
     stage: str
     name: str
-    choices: dict[str, list[Any]]
+    choices: dict[str, list[Any] | Range]
 
     @property
-    def size(self) -> int:
-        return prod(map(len, self.choices.values()))
+    def size(self) -> float:
+        return prod(map(_size, self.choices.values()))
 
     def varies(self, key: str) -> bool:
-        return len(self.choices.get(key, [])) > 1
+        return _size(self.choices.get(key, [])) > 1
 
     def steps(self) -> list[Step]:
-        settings = (
-            dict(zip(self.choices, values, strict=True)) for values in product(*self.choices.values())
-        )
-        return [Step.of(self.stage, self.name, **each) for each in settings]
+        lists = {key: values for key, values in self.choices.items() if isinstance(values, list)}
+        return [
+            Step.of(self.stage, self.name, **dict(zip(lists, each, strict=True)))
+            for each in product(*lists.values())
+        ]
+
+
+def _size(values: list[Any] | Range) -> float:
+    if isinstance(values, list):
+        return len(values)
+    return values.high - values.low + 1 if isinstance(values.low, int) else inf
 
 
 @dataclass(frozen=True)
 class Space:
-    """The options of each stage, and whether full networks rank above all others."""
+    """The options of each stage, whether full networks rank above all others, and how trials are drawn."""
 
     axes: dict[str, list[Option]]
     require_full: bool
+    sampler: str
 
     @property
-    def size(self) -> int:
+    def size(self) -> float:
         return prod(sum(option.size for option in options) for options in self.axes.values())
+
+    @property
+    def ranges(self) -> list[str]:
+        options = (option for axis in self.axes.values() for option in axis)
+        return [
+            f"{each.name}.{key}"
+            for each in options
+            for key, values in each.choices.items()
+            if isinstance(values, Range)
+        ]
 
     def describe(self, pipeline: Pipeline) -> str:
         """A short name for a pipeline, with only the settings that vary in this space."""
@@ -56,7 +83,7 @@ class Space:
             options = {option.name: option for option in self.axes[step.stage]}
             option = options.get(step.name)
             varied = ", ".join(
-                f"{key}={value}" for key, value in step.values if option and option.varies(key)
+                setting(key, value) for key, value in step.values if option and option.varies(key)
             )
             if varied or step.stage != "selection" or len(options) > 1:
                 parts.append(f"{step.name}({varied})" if varied else step.name)
@@ -74,14 +101,13 @@ def load_space(source: str | Path | Mapping[str, Any]) -> Space:
     """Read a built-in space, a TOML file or the same structure as a dict, and check every part of it."""
     written = source if isinstance(source, Mapping) else _read(source)
     for key in written:
-        if key not in (*AXES, "require_full"):
-            raise unknown("key in the space", key, (*AXES, "require_full"))
+        if key not in (*AXES, "require_full", "sampler"):
+            raise unknown("key in the space", key, (*AXES, "require_full", "sampler"))
     written = _read("default") | dict(written)
     if not isinstance(written["require_full"], bool):
         raise InputError("In the space, require_full must be true or false.")
-    return Space(
-        {stage: _axis(stage, written[axis]) for axis, stage in AXES.items()}, written["require_full"]
-    )
+    axes = {stage: _axis(stage, written[axis]) for axis, stage in AXES.items()}
+    return Space(axes, written["require_full"], written["sampler"])
 
 
 def _read(source: str | Path) -> dict[str, Any]:
@@ -105,20 +131,35 @@ def _axis(stage: str, written: Any) -> list[Option]:
         raise InputError(
             f"Give {stage}s as a list of one or more names, or as a table with each one's parameters."
         )
-    return [
-        _option(stage, name if ":" in name else name.lower(), settings) for name, settings in written.items()
-    ]
+    return [_option(stage, spelled(stage, name), settings) for name, settings in written.items()]
 
 
 def _option(stage: str, name: str, settings: Mapping[str, Any]) -> Option:
     method = find(stage, name)
-    choices = {key: [each.default] for key, each in method.parameters.items()}
+    choices: dict[str, list[Any] | Range] = {key: [each.default] for key, each in method.parameters.items()}
     try:
         for key, written in settings.items():
-            values = written if isinstance(written, list) else [written]
-            if not values:
-                raise InputError(f"{key} has an empty list of values.")
-            choices[key] = list(dict.fromkeys(method.checked(key, value) for value in values))
+            choices[key] = (_range if isinstance(written, Mapping) else _list)(method, key, written)
     except InputError as error:
         raise InputError(f"In the {stage} {name}: {error}") from None
     return Option(stage, name, choices)
+
+
+def _list(method: Method, key: str, written: Any) -> list[Any]:
+    values = written if isinstance(written, list) else [written]
+    if not values:
+        raise InputError(f"{key} has an empty list of values.")
+    return list(dict.fromkeys(method.checked(key, value) for value in values))
+
+
+def _range(method: Method, key: str, written: Mapping[str, Any]) -> Range:
+    if written.keys() - {"log"} != {"low", "high"}:
+        raise InputError(f"Write a range as {key} = {{ low = 1, high = 5 }}, with log = true if you like.")
+    low, high, log = (
+        method.checked(key, written["low"]),
+        method.checked(key, written["high"]),
+        bool(written.get("log")),
+    )
+    if type(low) not in (int, float) or low >= high or (log and low <= 0):
+        raise InputError(f"The range of {key} needs numbers with low < high, and low > 0 if log = true.")
+    return Range(low, high, log)

@@ -48,7 +48,7 @@ class Stages:
         self.engine, self.conditions = engine, conditions
         self._run = engine.workers.run
         self._texts = [document.text for document in corpus.documents]
-        self._keyphrases = [document.keyphrases for document in corpus.documents]
+        self._keyphrases = [each.keyphrases if conditions.use_gold else () for each in corpus.documents]
         self._labelled = corpus.labelled
         self._parser = digest("parse", parsing.VERSION, version("spacy"))
         self._text_key = key_of("text", self._parser, self._texts)
@@ -125,7 +125,7 @@ class Stages:
             inputs = await self.text(), await self.ranking(extractor), self.conditions.vertices
             return await self._run(0, tasks.select, selection, *inputs)
 
-        return await self.engine.node(await self._matrix_key(extractor, selection), Matrix, compute)
+        return await self.engine.node(await self.matrix_key(extractor, selection), Matrix, compute)
 
     async def weighting(self, extractor: Step, selection: Step, measure: Step) -> tasks.Weighting:
         async def compute() -> tasks.Weighting:
@@ -133,7 +133,7 @@ class Stages:
             return await self._run(measure.method.cost, tasks.weigh, measure, matrix, self.conditions.edges)
 
         key = key_of(
-            "weighting", await self._matrix_key(extractor, selection), measure.identity, self.conditions.edges
+            "weighting", await self.matrix_key(extractor, selection), measure.identity, self.conditions.edges
         )
         return await self.engine.node(key, tasks.Weighting, compute)
 
@@ -181,7 +181,7 @@ class Stages:
             )
         return self._ranking_keys[extractor]
 
-    async def _matrix_key(self, extractor: Step, selection: Step) -> str:
+    async def matrix_key(self, extractor: Step, selection: Step) -> str:
         return key_of(
             "matrix", await self._ranking_key(extractor), selection.identity, self.conditions.vertices
         )

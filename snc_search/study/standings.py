@@ -15,10 +15,12 @@ COLUMNS = {
     **dict.fromkeys(["vertices", "edges"], "Int64"),
     **dict.fromkeys(["connected", "full"], "boolean"),
     "communities": "Int64",
+    "supervised": "boolean",
+    **dict.fromkeys(["hf1_low", "hf1_high", "ri_low", "ri_high"], "float64"),
     **dict.fromkeys(["f1", "pf1", "mcc", "ri_se", "threshold", "null_threshold"], "float64"),
     **dict.fromkeys(["transitivity", "null_transitivity", "path_length", "null_path_length"], "float64"),
     "trial": "int64",
-    **dict.fromkeys(["pipeline", "reason"], "object"),
+    **dict.fromkeys(["pipeline", "reason", "gold"], "object"),
 }
 
 
@@ -28,6 +30,11 @@ class Trial:
     rank: int
     outcome: Outcome
     metrics: dict[str, Any]
+    gold: str
+
+    @property
+    def supervised(self) -> bool:
+        return self.outcome.pipeline.extractor.method.labelled > 0
 
     @property
     def row(self) -> dict[str, Any]:
@@ -35,6 +42,7 @@ class Trial:
         known = self.metrics | {step.stage: step.name for step in pipeline}
         known |= {"rank": self.rank, "trial": self.number, "pipeline": str(pipeline)}
         known |= {"state": self.outcome.state, "reason": self.outcome.reason}
+        known |= {"supervised": self.supervised, "gold": self.gold}
         return {column: known.get(column) for column in COLUMNS} | pipeline.parameters
 
 
@@ -47,7 +55,9 @@ def standings(plan: Plan, outcomes: dict[int, Outcome]) -> list[Trial]:
         return outcomes[number].state != "complete", falls_short, -metrics[number].get("objective", 0), number
 
     ranked = enumerate(sorted(outcomes, key=order), 1)
-    return [Trial(number, rank, outcomes[number], metrics[number]) for rank, number in ranked]
+    return [
+        Trial(number, rank, outcomes[number], metrics[number], plan.gold_source) for rank, number in ranked
+    ]
 
 
 def table(trials: list[Trial]) -> pd.DataFrame:

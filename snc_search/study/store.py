@@ -4,7 +4,7 @@ import gzip
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -26,7 +26,6 @@ class Status:
 
     done: int = 0
     failed: int = 0
-    finished: bool = False
     best: dict[str, Any] | None = None
 
 
@@ -67,13 +66,14 @@ class Store:
             )
         saved = Saved(self.root / "searches" / plan.name)
         with saved.locked():
-            if (saved.folder / "plan.json").exists() and saved.plan.identity != plan.identity:
+            earlier = saved.plan if (saved.folder / "plan.json").exists() else plan
+            if earlier.identity != plan.identity:
                 raise InputError(
                     f"The name {plan.name!r} belongs to a search with another corpus, space, size or seed. "
                     f"Choose another --name, or carry that one on with `snc-search resume {plan.name}`."
                 )
             write_atomically(self._marker, msgspec.json.encode({"format": FORMAT}))
-            saved.save(plan, corpus)
+            saved.save(replace(plan, trials=max(plan.trials, earlier.trials)), corpus)  # no trial is lost
             yield saved
 
 

@@ -134,20 +134,23 @@ class Text:
 
     @cached_property
     def _rolling_hash(self) -> tuple[np.ndarray, np.ndarray]:
-        def powers(base: int) -> np.ndarray:
-            return np.cumprod(np.full(len(self.document), base, np.uint64))
+        # A token may stand for several stems, as an acronym does.
+        widths = self.stems.map(lambda stem: stem.count(" ") + 1, np.int32)
+        places = np.cumsum(widths) - widths
 
-        terms = self.stems.map(_hash_stem, np.uint64) * powers(_BASE)
+        def powers(base: int) -> np.ndarray:
+            return np.cumprod(np.full(widths.sum(), base, np.uint64))[places]
+
+        terms = self.stems.map(hash_key, np.uint64) * powers(_BASE)
         return np.concatenate([np.zeros(1, np.uint64), np.cumsum(terms)]), powers(pow(_BASE, -1, 2**64))
 
 
 def hash_key(key: str) -> int:
     """The number that `Text.keys` gives to spans with these stems."""
-    return sum(_hash_stem(stem) * pow(_BASE, i, 2**64) for i, stem in enumerate(key.split())) % 2**64
-
-
-def _hash_stem(stem: str) -> int:
-    return int.from_bytes(blake2b(stem.encode(), digest_size=8).digest())
+    total = 0
+    for stem in reversed(key.split()):
+        total = (total * _BASE + int.from_bytes(blake2b(stem.encode(), digest_size=8).digest())) % 2**64
+    return total
 
 
 def assemble(documents: list[str], parses: list[Parse]) -> Text:

@@ -10,6 +10,7 @@ VIEW = json.dumps(
         "selectedColumns": [
             *(f"metrics.`{name}`" for name in ("rank", "j", "hf1", "ri", "q", "objective")),
             *(f"params.`{name}`" for name in ("extractor", "measure", "detector")),
+            *(f"tags.`{name}`" for name in ("supervised", "gold")),
         ],
     }
 )

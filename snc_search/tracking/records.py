@@ -52,30 +52,28 @@ class Record:
         return digest(self.metrics, self.tags, self.content)
 
 
-def records(plan: Plan, corpus: Corpus, trials: list[Trial], summary: Artifacts | None) -> list[Record]:
-    """The runs for these standings. The summary's run comes once there are files for it."""
-    found = [*_stages(plan, corpus, trials), *(_trial(plan, corpus, trial) for trial in trials)]
-    if summary is not None:
-        best = trials[0]
-        found.append(
-            Record(
-                key="summary",
-                name="summary",
-                params=_params(plan),
-                metrics={
-                    f"best_{name}": best.metrics[name]
-                    for name in ("hf1", "ri", "q", "j", "objective")
-                    if name in best.metrics
-                },
-                tags={"kind": "summary", "winner": str(best.outcome.pipeline), **_provenance(corpus)},
-                content=digest(dict(summary)),
-                artifacts=lambda: summary,
-            )
-        )
-    return found
+def records(plan: Plan, corpus: Corpus, trials: list[Trial]) -> list[Record]:
+    return [*_stages(plan, corpus, trials), *(_trial(plan, trial) for trial in trials)]
 
 
-def _trial(plan: Plan, corpus: Corpus, trial: Trial) -> Record:
+def summary_record(plan: Plan, best: Trial, importances: dict[str, float], files: Artifacts) -> Record:
+    scores = {
+        f"best_{name}": value
+        for name, value in best.metrics.items()
+        if name in ("hf1", "ri", "q", "j", "objective")
+    }
+    return Record(
+        key="summary",
+        name="summary",
+        params=_params(plan) | {"sampler": plan.space.sampler},
+        metrics=scores | {f"importance.{name}": float(value) for name, value in importances.items()},
+        tags={"kind": "summary", "winner": str(best.outcome.pipeline), **_provenance(plan)},
+        content=digest(dict(files)),
+        artifacts=lambda: files,
+    )
+
+
+def _trial(plan: Plan, trial: Trial) -> Record:
     outcome = trial.outcome
     return Record(
         key=_key(*outcome.pipeline),
@@ -85,8 +83,9 @@ def _trial(plan: Plan, corpus: Corpus, trial: Trial) -> Record:
         tags={
             "kind": "trial",
             "state": outcome.state,
+            "supervised": str(trial.supervised),
             "reason": outcome.reason[:1000],
-            **_provenance(corpus),
+            **_provenance(plan),
         },
         artifacts=lambda: {"traceback.txt": outcome.traceback} if outcome.traceback else {},
         failed=outcome.state == "failed",
@@ -117,7 +116,7 @@ def _stages(plan: Plan, corpus: Corpus, trials: list[Trial]) -> Iterator[Record]
             name=f"{stage}: {' / '.join(step.name for step in steps)}",
             params=_params(plan, *steps),
             metrics=metrics,
-            tags={"kind": "stage", "stage": stage, **_provenance(corpus)},
+            tags={"kind": "stage", "stage": stage, **_provenance(plan)},
             content=digest(content),
             artifacts=partial(artifacts, corpus, outcomes),
         )
@@ -133,8 +132,8 @@ def _params(plan: Plan, *steps: Step) -> dict[str, Any]:
     return chosen | settings | vars(plan.conditions) | {"dataset": plan.dataset, "documents": plan.documents}
 
 
-def _provenance(corpus: Corpus) -> dict[str, str]:
-    return _versions() | ({"gold": corpus.gold_source} if corpus.gold_source else {})
+def _provenance(plan: Plan) -> dict[str, str]:
+    return _versions() | ({"gold": plan.gold_source} if plan.gold_source else {})
 
 
 @cache

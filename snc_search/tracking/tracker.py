@@ -34,19 +34,23 @@ class Tracker:
             Dataset(plan.dataset, plan.corpus, "local", json.dumps({"uri": plan.dataset}))
         )
 
-    def sync(self, records: list[Record]) -> None:
-        """Write what is missing or has changed."""
+    def sync(self, records: list[Record], final: bool = False) -> None:
+        """Write what is missing or has changed. Final records also retire any other runs."""
         fingerprint = digest([record.fingerprint for record in records])
         if fingerprint == self._synced:
             return
         self._mark("")
         runs = self._runs()
         for record in records:
-            run = runs.get(record.key)
+            run = runs.pop(record.key, None)
             if run and run.info.lifecycle_stage == "deleted":
                 self._client.restore_run(run.info.run_id)
             if not run or run.data.tags.get(FINGERPRINT) != record.fingerprint:
                 self._write(record, run)
+        # A retried trial can send TPE down another path.
+        for key, run in runs.items():
+            if final and key and run.info.lifecycle_stage == "active":
+                self._client.delete_run(run.info.run_id)
         self._mark(fingerprint)
 
     def _open(self, artifact_location: str) -> Experiment:

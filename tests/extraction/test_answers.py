@@ -90,3 +90,10 @@ def test_sum_takes_the_largest_sums_of_dense_ranks_and_labels_with_real_words():
     assert (matrix.keys, matrix.labels) == (["studi", "roof", "wall"], ["studies", "roofs", "walls"])
     assert matrix.sparse().toarray() == pytest.approx(np.array([[1, 0.5, 0.5], [1, 0, 0]]), abs=1e-7)
     assert matrix.sparse()[1, 1] > 0
+
+
+def test_keyberts_diversity_moves_unlike_phrases_up():
+    text = text_of(read_rows()[0]["text"])
+    plain, diverse = (list(scores(text, extract("keybert", text, diversity=value))) for value in (0, 0.9))
+    assert (diverse[0], sorted(diverse)) == (plain[0], sorted(plain))
+    assert set(diverse[:10]) != set(plain[:10])

@@ -3,22 +3,12 @@
 import os
 import random
 import signal
-import sqlite3
 import subprocess
 import time
-from contextlib import closing
 
 import psutil
 
-from tests.support import COMMAND, SMALL, cli, flags, mlflow_runs
-
-
-def count(database, table):
-    try:
-        with closing(sqlite3.connect(f"file:{database}?mode=ro", uri=True)) as connection:
-            return connection.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
-    except sqlite3.Error:
-        return 0
+from tests.support import COMMAND, SMALL, cli, count_rows, flags, mlflow_runs
 
 
 def stop_when(reached, arguments, folder, how):
@@ -55,11 +45,11 @@ def test_ten_kills_change_nothing(corpus_file, tmp_path):
     # Moments are drawn by work done, not by the clock, so that every kill lands within the search.
     draw, ends = random.Random(7), []
     for file, table in [("cache/stages.db", "entries"), ("mlflow.db", "runs")]:
-        total = count(tmp_path / "calm" / file, table)
+        total = count_rows(tmp_path / "calm" / file, table)
         for moment in sorted(draw.sample(range(1, total - 3), 5)):
 
             def reached(file=file, table=table, moment=moment):
-                return count(tmp_path / "mlruns" / file, table) >= moment
+                return count_rows(tmp_path / "mlruns" / file, table) >= moment
 
             ends.append(stop_when(reached, arguments, tmp_path, signal.SIGKILL))
     assert ends == [(-signal.SIGKILL, [])] * 10
@@ -68,14 +58,16 @@ def test_ten_kills_change_nothing(corpus_file, tmp_path):
     assert (tmp_path / "out/trials.csv").read_text() == (tmp_path / "calm-out/trials.csv").read_text()
     runs = mlflow_runs(tmp_path / "mlruns", "shaken", "trial")[1]
     assert [run.data.metrics["rank"] for run in runs] == list(range(1, 25))
-    assert count(tmp_path / "mlruns/mlflow.db", "runs") == count(tmp_path / "calm/mlflow.db", "runs")
+    assert count_rows(tmp_path / "mlruns/mlflow.db", "runs") == count_rows(
+        tmp_path / "calm/mlflow.db", "runs"
+    )
 
 
 def test_ctrl_c_exits_130_and_leaves_no_process(corpus_file, store, tmp_path):
     cache = store / "cache/stages.db"
-    before = count(cache, "entries")
+    before = count_rows(cache, "entries")
     arguments = ["run", str(corpus_file), "--extractors", "yake,mderank"]
-    assert stop_when(lambda: count(cache, "entries") > before, arguments, tmp_path, signal.SIGINT) == (
+    assert stop_when(lambda: count_rows(cache, "entries") > before, arguments, tmp_path, signal.SIGINT) == (
         130,
         [],
     )

@@ -53,7 +53,7 @@ def test_running_again_computes_nothing(finished, store, corpus_file, work):
 
 def test_a_changed_setting_recomputes_only_what_follows_it(store, corpus_file, work):
     space = {"detectors": {"cnm": {"resolution": 2.0}}}
-    snc_search.search(corpus_file, **SMALL | {"detectors": None}, space=space)
+    snc_search.search(corpus_file, **SMALL | {"detectors": None}, space=space, report=False)
     assert work == ["detect"] * 4
 
 

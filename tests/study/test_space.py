@@ -8,6 +8,10 @@ def test_the_papers_space_has_240_cells():
     assert load_space("paper").size == 240
 
 
+def test_the_default_space_has_200_cells():
+    assert load_space("default").size == 200
+
+
 def test_lists_multiply_and_missing_axes_come_from_the_default(tmp_path):
     path = tmp_path / "space.toml"
     path.write_text('measures = ["CF"]\n[extractors]\ntf = {}\nkpminer = { lasf = [1, 2, 2], n = [3, 5] }')
@@ -33,6 +37,10 @@ def test_replacing_an_axis_keeps_the_spaces_settings():
         ({"extractors": {"tf": {"n": []}}}, "empty list"),
         ({"detectors": []}, "one or more names"),
         ({"require_full": "yes"}, "true or false"),
+        ({"extractors": {"tf": {"n": {"low": 3, "high": 1}}}}, "low < high"),
+        ({"extractors": {"tf": {"n": {"min": 1, "max": 3}}}}, "Write a range as"),
+        ({"detectors": {"leidenalg": {"objective": "best"}}}, "Choose from: cpm, rb"),
+        ({"extractors": ["pke:Topicrnk"]}, "Did you mean 'pke:TopicRank'"),
         ("papers", "Did you mean 'paper'"),
     ],
 )

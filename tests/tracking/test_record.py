@@ -38,7 +38,7 @@ def test_each_stages_artifacts_are_held_once(finished):
         "document-term.csv": 2,
         "term-term.csv": 4,
         "network.csv": 4,
-        "communities.csv": 4,
+        "communities.csv": 4 + 1,
     }
     assert (expected | {"trials.csv": 1, "network.graphml": 1}).items() <= files.items()
 

@@ -1,0 +1,1 @@
+"""What the results mean: evidence for the winner, and comparisons."""

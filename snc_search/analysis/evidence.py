@@ -1,0 +1,116 @@
+"""How sure the ranking is, and how much of the winner's map is more than chance."""
+
+import asyncio
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from snc_search.analysis.resampling import Stability, rebuilt_objectives, stability
+from snc_search.corpus.corpus import Corpus
+from snc_search.study.codec import derived_seed, digest
+from snc_search.study.outcome import Z_95, Outcome, interval
+from snc_search.study.stages import Stages
+from snc_search.study.standings import Trial
+
+VERSION = 1
+CONTENDERS = 5
+TASKS, RESAMPLES_PER_TASK = 4, 8
+
+
+@dataclass(frozen=True, eq=False)
+class Contender:
+    """One of the best distinct networks, with its objective's 95% interval over resampled documents.
+
+    Attributes:
+        tied: Its distance from the winner is within the noise of that distance.
+    """
+
+    trial: Trial
+    low: float
+    high: float
+    tied: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    contenders: list[Contender]
+    stability: Stability
+
+
+async def gather_evidence(stages: Stages, corpus: Corpus, standings: list[Trial]) -> Evidence:
+    leaders = best_distinct(standings)
+    groups = defaultdict(list)
+    for trial in leaders:
+        groups[trial.outcome.pipeline[:2]].append(trial)
+    held, found = await asyncio.gather(
+        stability_of(stages, leaders[0].outcome),
+        asyncio.gather(*(_resample(stages, corpus, group) for group in groups.values())),
+    )
+    samples = {
+        trial: column
+        for group, table in zip(groups.values(), found, strict=True)
+        for trial, column in zip(group, table.T, strict=True)
+    }
+    contenders = []
+    for trial in leaders:
+        # Resamples repeat documents, which inflates Q, so they give the spread and not the centre.
+        value, spread = trial.metrics["objective"], float(samples[trial].std(ddof=1))
+        noise = (samples[leaders[0]] - samples[trial]).std(ddof=1)
+        tied = bool(leaders[0].metrics["objective"] - value <= Z_95 * noise)
+        low, high = interval("objective", value, spread).values()
+        contenders.append(Contender(trial, low, high, tied))
+    return Evidence(contenders, held)
+
+
+def best_distinct(standings: list[Trial]) -> list[Trial]:
+    """The best trial of each of the leading networks. Other weights or communities make no new network."""
+    networks: dict[str, Trial] = {}
+    for trial in standings:
+        matrix, weighting = trial.outcome.matrix, trial.outcome.weighting
+        if matrix and weighting and trial.outcome.state == "complete" and len(networks) < CONTENDERS:
+            networks.setdefault(digest(matrix.keys, weighting.network.edges), trial)
+    return list(networks.values())
+
+
+async def stability_of(stages: Stages, outcome: Outcome) -> Stability:
+    assert outcome.weighting
+    inputs = outcome.matrix, outcome.weighting.network, outcome.partition, stages.conditions
+    key = digest("stability", VERSION, [step.identity for step in outcome.pipeline], inputs)
+    return await stages.engine.node(
+        key, Stability, partial(stages.engine.workers.run, 0, stability, outcome.pipeline, *inputs)
+    )
+
+
+async def _resample(stages: Stages, corpus: Corpus, trials: list[Trial]) -> np.ndarray:
+    pipelines, extraction = [trial.outcome.pipeline for trial in trials], trials[0].outcome.extraction
+    assert extraction
+    hf1 = np.full(len(corpus.documents), np.nan)
+    if len(extraction.keyness.f1):
+        hf1[[bool(document.keyphrases) for document in corpus.documents]] = extraction.keyness.hf1
+
+    async def compute() -> np.ndarray:
+        inputs = (
+            await stages.text(),
+            await stages.ranking(pipelines[0].extractor),
+            hf1,
+            pipelines,
+            stages.conditions,
+        )
+        # Every pipeline meets the same samples, so that their differences are paired.
+        seeds = [
+            [derived_seed(stages.conditions.seed, task, i) for i in range(RESAMPLES_PER_TASK)]
+            for task in range(TASKS)
+        ]
+        return np.concatenate(
+            await asyncio.gather(
+                *(stages.engine.workers.run(0, rebuilt_objectives, *inputs, some) for some in seeds)
+            )
+        )
+
+    steps = [[step.identity for step in pipeline] for pipeline in pipelines]
+    key = digest(
+        "resampled", VERSION, await stages.matrix_key(*pipelines[0][:2]), steps, hf1, stages.conditions
+    )
+    return await stages.engine.node(key, np.ndarray, compute)

@@ -1,0 +1,51 @@
+"""Working on a corpus before a search."""
+
+import os
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from snc_search.corpus.loading import load
+from snc_search.corpus.sheet import MODEL_LABELLED, sample_sheet, save_sheet
+from snc_search.errors import InputError
+from snc_search.report.terminal import Bars
+from snc_search.study.pipeline import Conditions
+from snc_search.study.progress import Progress
+
+
+def label(
+    corpus: Any,
+    *,
+    out: str | Path = "labels.csv",
+    size: int = 50,
+    seed: int = Conditions.seed,
+    endpoint: str | None = None,
+    model: str | None = None,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """Write a seeded sample of unlabelled documents as a sheet, which `search(gold=...)` reads back.
+
+    With an OpenAI-compatible `endpoint` and a `model`, the sampled texts are sent there and the empty rows
+    are filled in. A key is read from SNC_SEARCH_API_KEY. Filled rows are never changed.
+    """
+    from snc_search.corpus.labeller import Labeller
+
+    if bool(endpoint) != bool(model):
+        raise InputError("--endpoint and --model go together.")
+    labeller = endpoint and model and Labeller(endpoint, model, os.environ.get("SNC_SEARCH_API_KEY", ""))
+    sheet = sample_sheet(load(corpus), Path(out), size, seed)
+    save_sheet(sheet, Path(out))
+    if labeller:
+        empty = sheet.index[sheet.keyphrases.str.strip() == ""]
+        with Bars() if progress else nullcontext(Progress()) as bars:
+            for done, row in enumerate(empty):
+                bars.advance("Labelling", done, len(empty))
+                if phrases := labeller.keyphrases(str(sheet.text[row])):
+                    sheet.loc[row, ["keyphrases", "labelled_by"]] = (
+                        "; ".join(phrases),
+                        f"{MODEL_LABELLED}: {model}",
+                    )
+                    save_sheet(sheet, Path(out))
+    return sheet

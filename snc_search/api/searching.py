@@ -1,0 +1,134 @@
+"""Starting, resuming and listing searches."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from operator import index
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import pandas as pd
+
+from snc_search.api.running import Setup, run
+from snc_search.corpus.corpus import Corpus
+from snc_search.corpus.loading import load
+from snc_search.corpus.sheet import with_gold
+from snc_search.report.result import Result
+from snc_search.study.codec import digest
+from snc_search.study.pipeline import Conditions
+from snc_search.study.plan import FEWEST_LABELLED, Plan, trials_for
+from snc_search.study.space import load_space
+from snc_search.study.store import Store
+
+Names = str | Iterable[str] | None
+FULL_PAPER_CHARACTERS = 10_000
+
+
+def search(
+    corpus: Any,
+    *,
+    space: str | Path | Mapping[str, Any] | None = None,
+    extractors: Names = None,
+    selections: Names = None,
+    measures: Names = None,
+    detectors: Names = None,
+    sampler: str | None = None,
+    trials: int | None = None,
+    vertices: int = Conditions.vertices,
+    edges: int = Conditions.edges,
+    seed: int = Conditions.seed,
+    null_models: int = Conditions.null_models,
+    gold: str | Path | None = None,
+    name: str | None = None,
+    store: str | Path = "mlruns",
+    out: str | Path | None = None,
+    jobs: int | None = None,
+    report: bool = True,
+    progress: bool = True,
+) -> Result:
+    """Try every pipeline of a space on a corpus, and return the ranking and the best network.
+
+    The same call again resumes the search. The arguments are the options of `snc-search run`.
+
+    Raises:
+        InputError: The corpus, the space or an option cannot be used.
+        SncSearchError: No trial could complete, or the store cannot be written.
+    """
+    chosen = load_space("default" if space is None else space)
+    axes = {"extractor": extractors, "selection": selections, "measure": measures, "detector": detectors}
+    for stage, names in axes.items():
+        chosen = chosen if names is None else chosen.with_axis(stage, names)
+    chosen = replace(chosen, sampler=(sampler or chosen.sampler).lower())
+
+    texts = load(corpus)
+    texts = with_gold(texts, Path(gold)) if gold else texts
+    # With so little gold, extractors would be ranked by RI and Q alone, which favours fragments.
+    use_gold = texts.labelled >= FEWEST_LABELLED or space is not None or extractors is not None
+    chosen = chosen if use_gold else chosen.with_axis("extractor", _extractor_without_gold(texts))
+
+    plan = Plan(
+        name="",
+        dataset=texts.name,
+        corpus=digest(texts.documents),
+        documents=len(texts.documents),
+        gold_source=texts.gold_source,
+        space=chosen,
+        conditions=Conditions(index(vertices), index(edges), index(seed), index(null_models), use_gold),
+        trials=trials_for(chosen, trials),
+    )
+    stem = re.sub(r"[^\w.+-]+", "-", texts.name)[:60].strip(".+-") or "corpus"
+    plan = replace(plan, name=name or f"{stem}-{plan.identity[:6]}")
+    return run(plan, texts, Setup(Store(store), out, jobs, report, progress))
+
+
+def resume(
+    name: str | None = None,
+    *,
+    trials: int | None = None,
+    store: str | Path = "mlruns",
+    out: str | Path | None = None,
+    jobs: int | None = None,
+    report: bool = True,
+    progress: bool = True,
+) -> Result:
+    """Carry on a search, by default the latest, from the store alone. A finished one is just opened."""
+    saved = Store(store).find(name)
+    plan = saved.plan if trials is None else replace(saved.plan, trials=trials_for(saved.plan.space, trials))
+    earlier = plan.out if plan.out and Path(plan.out).is_dir() else None
+    return run(plan, saved.corpus, Setup(Store(store), out or earlier, jobs, report, progress))
+
+
+def searches(store: str | Path = "mlruns") -> pd.DataFrame:
+    """Each search in a store, with its progress and its best pipeline so far."""
+    rows = []
+    for saved in Store(store).searches():
+        plan, status = saved.plan, saved.status
+        ended = "has failures" if status.failed else "finished"
+        state = "running" if saved.running else ended if status.done == plan.trials else "interrupted"
+        best = status.best or {}
+        leader = " / ".join(best[stage] for stage in ("extractor", "measure", "detector")) if best else ""
+        marks = ["supervised"] * bool(best.get("supervised")) + ["model-labelled"] * (
+            "model-labelled" in plan.gold_source
+        )
+        rows.append(
+            [
+                plan.name,
+                plan.documents,
+                state,
+                status.done,
+                plan.trials,
+                leader,
+                best.get("j"),
+                ", ".join(marks),
+            ]
+        )
+    return pd.DataFrame(rows, columns=["name", "documents", "state", "done", "trials", "best", "j", "notes"])
+
+
+def _extractor_without_gold(corpus: Corpus) -> str:
+    return (
+        "kpminer"
+        if median(len(each.text) for each in corpus.documents) >= FULL_PAPER_CHARACTERS
+        else "keybert"
+    )

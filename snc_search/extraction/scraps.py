@@ -1,0 +1,36 @@
+"""Phrases that are not worth a vertex."""
+
+import tomllib
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from snc_search.extraction.candidates import NOUNS
+from snc_search.text.text import Spans, Text
+
+WORDS = tomllib.loads((Path(__file__).parent / "scraps.toml").read_text(encoding="utf-8"))
+
+
+def is_scrap(text: Text, spans: Spans) -> np.ndarray:
+    """Citation debris, symbols, bare numbers, and the words that every paper uses."""
+    debris, empty, generic = _kinds(text)
+    alone = (spans.length == 1) & generic[spans.start]
+    return (spans.total(debris) > 0) | (spans.total(~empty) == 0) | alone
+
+
+def ends_in_noun(text: Text, spans: Spans) -> np.ndarray:
+    return text.pos.isin(NOUNS)[spans.end - 1]
+
+
+@lru_cache(maxsize=1)
+def _kinds(text: Text) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def listed(kind: str) -> np.ndarray:
+        # Not by stem, which would take "timing" for "time". A short word in capitals is an acronym.
+        words = WORDS[kind].split()
+        forms = {form for word in words for form in (word, f"{word}s", f"{word}es", f"{word[:-1]}ies")}
+        return text.words.map(lambda word: word.lower() in forms and not (word.isupper() and len(word) < 4))
+
+    symbol = text.words.map(lambda word: not any(map(str.isalnum, word)) and word not in "-–/&")
+    wordless = text.words.map(lambda word: sum(map(str.isalpha, word)) < 2)
+    return listed("anywhere") | symbol, listed("filler") | wordless | text.is_stop, listed("alone")

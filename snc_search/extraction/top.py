@@ -1,0 +1,125 @@
+"""The selection that makes maps worth reading."""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+from scipy.sparse import block_array, csc_array
+
+from snc_search.extraction.candidates import in_document
+from snc_search.extraction.matrix import Matrix
+from snc_search.extraction.occurrences import commonest_forms, index_in, occurrences
+from snc_search.extraction.ranking import Ranking, rekeyed
+from snc_search.extraction.scraps import ends_in_noun, is_scrap
+from snc_search.extraction.variants import unified
+from snc_search.text.text import Spans, Text
+
+FEWEST_DOCUMENTS = 2
+
+
+def by_top(
+    text: Text,
+    ranking: Ranking,
+    vertices: int,
+    *,
+    k: Annotated[int, Meta(ge=1, description="how many of each document's phrases count")] = 10,
+    clean: Annotated[bool, Meta(description="join variants, drop scraps, discount nested phrases")] = True,
+) -> Matrix:
+    """Phrases that are often among a document's best k, grown into one connected whole."""
+    is_acronym = np.zeros(len(text.sentence), bool)
+    if clean:
+        text, is_acronym = unified(text)
+        ranking = rekeyed(text, ranking)
+    scores = ranking.normalised()
+    merit = scores * (ranking.place < k)
+    _, first, phrase = np.unique(ranking.key, return_index=True, return_inverse=True)
+    usable = np.bincount(phrase)[phrase] >= FEWEST_DOCUMENTS
+    if clean:
+        fit = ends_in_noun(text, ranking) & ~is_scrap(text, ranking)
+        usable &= (2 * np.bincount(phrase, fit) > np.bincount(phrase))[phrase]
+    ranking, scores, merit, phrase, examples = (
+        ranking[usable],
+        scores[usable],
+        merit[usable],
+        phrase[usable],
+        ranking[first],
+    )
+
+    def free_of(longer: np.ndarray) -> np.ndarray:
+        return (
+            ~_swallowed(text, ranking, text.key_strings(examples[longer]))
+            if clean
+            else np.ones(len(ranking), bool)
+        )
+
+    # A phrase loses the occurrences that longer chosen ones take, which can change the choice in turn.
+    chosen = ever_chosen = np.zeros(0, int)
+    while True:
+        free = free_of(ever_chosen)
+        chosen = _grow(ranking.document[free], phrase[free], merit[free], vertices)
+        if np.isin(chosen, ever_chosen).all():
+            break
+        ever_chosen = np.union1d(ever_chosen, chosen)
+
+    keys = text.key_strings(examples[chosen])
+    columns = index_in(chosen, phrase)
+    kept = (columns >= 0) & free_of(chosen)
+    labels = _labels(text, keys, is_acronym)
+    return Matrix(keys, labels, len(text.documents), ranking.document[kept], columns[kept], scores[kept])
+
+
+def _grow(documents: np.ndarray, phrases: np.ndarray, merit: np.ndarray, vertices: int) -> np.ndarray:
+    """From the best phrase of the largest component, keep adding the best that shares a document."""
+    from scipy.sparse.csgraph import connected_components
+
+    counts = np.bincount(phrases)
+    order = np.lexsort((-counts, -np.bincount(phrases, merit).round(10)))
+    order = order[counts[order] >= FEWEST_DOCUMENTS]
+    if not len(order):
+        return order
+    holders = csc_array((np.ones(len(phrases), bool), (documents, phrases)))[:, order]
+    held = holders.tocsr()
+    _, component = connected_components(block_array([[None, holders.T], [holders, None]]))
+    component = component[: len(order)]
+    chosen = [int(np.argmax(np.bincount(component)[component]))]
+    reachable = np.zeros(len(order), bool)
+    while len(chosen) < vertices:
+        its_documents = holders.indices[holders.indptr[chosen[-1]] : holders.indptr[chosen[-1] + 1]]
+        reachable[held[its_documents].indices] = True
+        reachable[chosen] = False
+        if not reachable.any():
+            break
+        chosen.append(int(np.argmax(reachable)))
+    return order[np.sort(chosen)]
+
+
+def _swallowed(text: Text, entries: Ranking, keys: list[str]) -> np.ndarray:
+    """The entries whose every occurrence in their document lies inside a longer phrase among `keys`."""
+    longer = [key.split() for key in keys if " " in key]
+    parts = {
+        " ".join(key[a:b])
+        for key in longer
+        for b in range(len(key) + 1)
+        for a in range(b)
+        if b - a < len(key)
+    }
+    outer, _ = occurrences(text, [" ".join(key) for key in longer])
+    inner, _ = occurrences(text, sorted(parts))
+    reach = np.zeros(len(text.sentence) + 1, int)
+    np.maximum.at(reach, outer.start + 1, outer.end)
+    from_before = np.maximum.accumulate(reach)[inner.start]
+    inside = (from_before >= inner.end) | (reach[inner.start + 1] > inner.end)
+
+    def pairs(spans: Spans) -> np.ndarray:
+        return in_document(text.keys(spans), text.document[spans.start])
+
+    covered = pairs(inner[inside])
+    return index_in(covered[index_in(pairs(inner[~inside]), covered) < 0], pairs(entries)) >= 0
+
+
+def _labels(text: Text, keys: list[str], is_acronym: np.ndarray) -> list[str]:
+    """Spell a phrase out where the texts ever do."""
+    spans, phrase = occurrences(text, keys)
+    spelled_out = spans.total(is_acronym) == 0
+    preferred = spelled_out | (np.bincount(phrase, spelled_out) == 0)[phrase]
+    return commonest_forms(text, spans[preferred], phrase[preferred], len(keys))

@@ -1,0 +1,86 @@
+"""Different ways of writing one phrase: acronyms and hyphens."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from snc_search.text.stemming import stemmer
+from snc_search.text.text import Column, Text
+
+HYPHENS = re.compile("[-‐‑–]")
+USUAL_SHARE = 2 / 3
+
+
+@lru_cache(maxsize=1)
+def unified(text: Text) -> tuple[Text, np.ndarray]:
+    """Read "land-use" as "land use", and an acronym that the texts define as its long form.
+
+    A document's own definition holds there. Elsewhere an acronym joins a long form only if most definitions
+    agree on it.
+
+    Returns:
+        The text with those stems, and which tokens are such acronyms.
+    """
+    stems = [_opened(word) for word in text.words.values]
+    codes = text.words.codes.copy()
+    defined = _definitions(text)
+    short_forms = [word.removesuffix("s") for word in text.words.values]
+    is_defined = np.array([form in defined for form in short_forms], bool)
+    for token in np.flatnonzero(is_defined[codes]).tolist():
+        by_document, usual = defined[short_forms[codes[token]]]
+        if long_form := by_document.get(text.document[token], usual):
+            codes[token] = len(stems)
+            stems.append(long_form)
+    distinct = Column.of(stems)
+    return replace(text, stems=Column(distinct.values, distinct.codes[codes])), codes != text.words.codes
+
+
+def _opened(word: str) -> str:
+    parts = HYPHENS.split(word)
+    return " ".join(map(stemmer(), parts if all(parts) else [word]))
+
+
+def _definitions(text: Text) -> dict[str, tuple[dict[int, str], str]]:
+    """For each acronym in brackets: its long form's key in each document, and the usual one."""
+    bracketed = (
+        text.words.map(_could_be_acronym)
+        & np.roll(text.words.isin("("), 1)
+        & np.roll(text.words.isin("),;"), -1)
+    )
+    found: dict[str, dict[int, str]] = defaultdict(dict)
+    for token in np.flatnonzero(bracketed).tolist():
+        acronym = text.words.values[text.words.codes[token]].removesuffix("s")
+        first = max(text.sentence.searchsorted(text.sentence[token]), token - 1 - 2 * len(acronym))
+        before = [text.words.values[code] for code in text.words.codes[first : max(0, token - 1)]]
+        if words := long_form(acronym, before):
+            found[acronym].setdefault(int(text.document[token]), " ".join(map(_opened, words)))
+    return {acronym: (forms, _usual(list(forms.values()))) for acronym, forms in found.items()}
+
+
+def _usual(forms: list[str]) -> str:
+    form, count = Counter(forms).most_common(1)[0]
+    return form if count >= USUAL_SHARE * len(forms) else ""
+
+
+def _could_be_acronym(word: str) -> bool:
+    return 2 <= len(word) <= 10 and word[0].isalpha() and sum(map(str.isupper, word)) >= 2
+
+
+def long_form(acronym: str, before: list[str]) -> list[str]:
+    """The last of these words that spell the acronym: by their initials, or else by letters in order."""
+    letters = [letter for letter in acronym.lower() if letter.isalpha()]
+    tails = [before[first:] for first in reversed(range(len(before)))]
+    tails = [tail for tail in tails if tail[0].lower().startswith(letters[0]) and acronym not in tail]
+    tails = [tail for tail in tails if all(word[0].isalnum() for word in tail)]
+    for tail in tails:
+        initials = iter(part[:1] for word in tail for part in HYPHENS.split(word.lower()))
+        if all(letter in initials for letter in letters):
+            return tail
+    for tail in tails:
+        spelling = iter("".join(tail).lower())
+        if len(tail) <= len(letters) and all(letter in spelling for letter in letters):
+            return tail
+    return []

@@ -1,0 +1,67 @@
+"""What the terminal shows when a search ends."""
+
+import shlex
+from pathlib import Path
+
+import numpy as np
+from rich.table import Table
+from rich.text import Text
+
+from snc_search.files import printable
+from snc_search.report.result import Result
+from snc_search.report.terminal import console, figure, plain_table
+from snc_search.study.standings import Trial
+
+TOP = 8
+
+
+def show(result: Result) -> None:
+    """Print the top pipelines, the winner's communities and where the files are."""
+    out = console()
+    out.print(Text(f"\nBest of {len(result.standings)} pipelines", "bold"))
+    out.print(_ranking(result))
+    for line in [*_certainty(result), *result.notes, *result.setbacks]:
+        out.print(printable(line), soft_wrap=True)
+    out.print(Text("\nThe winner's communities", "bold"))
+    grid = Table.grid(padding=(0, 2))
+    for number, phrases in result.communities.items():
+        grid.add_row(str(number), ", ".join(phrases))
+    out.print(grid)
+    store = "" if result.store == Path("mlruns").resolve() else f" --store {shlex.quote(str(result.store))}"
+    out.print(
+        f"\nFiles: {result.out}\nRuns:  snc-search ui {shlex.quote(result.name)}{store}", soft_wrap=True
+    )
+
+
+def _ranking(result: Result) -> Table:
+    """The best distinct networks with their intervals, or without evidence just the first trials."""
+    score = "J" if "j" in result.standings[0].metrics else "objective"
+    table = plain_table("#", "pipeline", "hF1", "RI", "Q", score, numbers=("#", "hF1", "RI", "Q", score))
+
+    def cells(trial: Trial) -> list[str]:
+        figures = (figure(trial.metrics.get(name)) for name in ("hf1", "ri", "q", "objective"))
+        return [str(trial.rank), result.plan.space.describe(trial.outcome.pipeline), *figures]
+
+    if result.evidence:
+        table.add_column("95% interval")
+        for each in result.evidence.contenders:
+            table.add_row(*cells(each.trial), f"{each.low:.3f}–{each.high:.3f}")
+    else:
+        for trial in result.standings[: min(TOP, result.states["complete"])]:
+            table.add_row(*cells(trial))
+    return table
+
+
+def _certainty(result: Result) -> list[str]:
+    if not result.evidence:
+        return []
+    rivals, stability = result.evidence.contenders[1:], result.evidence.stability
+    tied = ", ".join(f"#{each.trial.rank}" for each in rivals if each.tied)
+    verdict = (
+        f"{tied} cannot be told from the winner." if tied else "The winner is clearly ahead of the others."
+    )
+    return [
+        *[f"Each row is a different network. On resampled documents: {verdict}"] * bool(rivals),
+        f"Held-out modularity {stability.held_out_q:.2f}; the median edge survives "
+        f"{np.median(stability.edges):.0%} of resamples.",
+    ]

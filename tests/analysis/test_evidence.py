@@ -1,0 +1,70 @@
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import snc_search
+from snc_search.analysis.resampling import held_out_modularity, stability
+from snc_search.extraction.matrix import Matrix
+from snc_search.study import tasks
+from snc_search.study.pipeline import Conditions, Pipeline, Step
+from tests.support import SMALL
+
+PIPELINE = Pipeline(*map(Step.of, Pipeline._fields, ["tf", "top", "jaccard", "louvain"]))
+CONDITIONS = Conditions(vertices=16, edges=4 * 6 + 3)  # four cliques, and the bridges between them
+
+
+def matrix_with(chance):
+    rows, columns = np.nonzero(np.random.default_rng(0).random(chance.shape) < chance)
+    names = [str(number) for number in range(16)]
+    return Matrix(names, names, len(chance), rows, columns, np.ones(len(rows)))
+
+
+TOPICS = matrix_with(np.kron(np.eye(4), np.ones((100, 4))) * 0.7 + 0.02)
+NOISE = matrix_with(np.full((400, 16), 0.2))
+
+
+def test_held_out_modularity_tells_topics_from_noise():
+    assert held_out_modularity(PIPELINE, TOPICS, CONDITIONS) > 0.7
+    assert held_out_modularity(PIPELINE, NOISE, CONDITIONS) < 0.05
+
+
+def test_real_edges_and_communities_survive_resampling():
+    network = tasks.weigh(PIPELINE.measure, TOPICS, CONDITIONS.edges).network
+    found = stability(PIPELINE, TOPICS, network, tasks.detect(PIPELINE.detector, network, 0), CONDITIONS)
+    within = network.edges[:, 0] // 4 == network.edges[:, 1] // 4
+    assert found.edges[within].min() > 0.9 > found.edges[~within].max()
+    assert found.communities.tolist() == [1] * 4
+
+
+def test_every_trial_has_cheap_intervals(finished):
+    assert finished.trials.eval("hf1_low < hf1 < hf1_high and ri_low <= ri <= ri_high").all()
+
+
+def test_contenders_are_distinct_networks_and_a_poor_one_is_not_tied(finished):
+    table = pd.read_csv(finished.out / "contenders.csv")
+    assert len(table) == 4
+    assert table.eval("low < j < high").all()
+    assert table.tied.iloc[[0, -1]].tolist() == [True, False]
+
+
+def test_the_documents_behind_an_edge_hold_both_phrases(finished):
+    texts = {document.id: document.text.lower() for document in finished.corpus.documents}
+    edges = pd.read_csv(finished.out / "edges.csv")
+    assert (edges.document_ids.str.split("; ").str.len() == edges.documents).all()
+    edge = edges.loc[edges.documents.idxmax()]
+    for identifier in edge.document_ids.split("; "):
+        assert edge.source[:5] in texts[identifier] and edge.target[:5] in texts[identifier]
+    assert pd.read_csv(finished.out / "communities.csv")["size"].is_monotonic_decreasing
+
+
+def test_no_report_skips_the_evidence(finished, store, corpus_file, tmp_path):
+    result = snc_search.search(corpus_file, **SMALL, report=False, out="plain")
+    assert sorted(path.name for path in result.out.iterdir()) == [
+        "network.graphml",
+        "summary.json",
+        "trials.csv",
+    ]
+    assert "contenders" not in json.loads((result.out / "summary.json").read_text())
+    assert result.best.j == pytest.approx(finished.best.j)

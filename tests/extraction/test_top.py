@@ -1,0 +1,99 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from snc_search.extraction.candidates import windows
+from snc_search.extraction.ranking import ranked
+from snc_search.extraction.top import by_top
+from snc_search.extraction.variants import long_form
+from snc_search.weighting.measures import cf
+from snc_search.weighting.network import backbone
+from tests.support import extract, read_rows, text_of
+
+
+def documents_of(matrix):
+    return {
+        label: sorted(matrix.rows[matrix.columns == column].tolist())
+        for column, label in enumerate(matrix.labels)
+    }
+
+
+def top_of(*documents, vertices=10, **settings):
+    text = text_of(*documents)
+    return documents_of(by_top(text, extract("tf", text), vertices, **settings))
+
+
+def test_only_a_documents_best_count_but_all_occurrences_are_kept():
+    text = text_of("floods trees roofs", "floods trees roofs", "trees roofs floods", "walls roofs")
+    spans = windows(text, np.ones(len(text.sentence), bool), 1)
+    matrix = by_top(text, ranked(text, spans, -text.offset[spans.start]), 2, k=1, clean=False)
+    assert documents_of(matrix) == {"floods": [0, 1, 2], "trees": [0, 1, 2]}
+
+
+def test_it_grows_within_the_largest_component():
+    island, mainland = (
+        ["The volcano, the volcano."] * 5,
+        ["The rain and the roofs.", "The roofs and the walls."] * 2,
+    )
+    assert set(top_of(*island, *mainland)) == {"rain", "roofs", "walls"}
+
+
+def test_an_occurrence_inside_a_longer_vertex_counts_only_for_it():
+    nested = ["The energy trading of the grid."] * 3
+    free = ["The energy of the grid.", "The energy trading and the energy of the grid."]
+    assert top_of(*nested, *free) == {
+        "energy trading": [0, 1, 2, 4],
+        "grid": [0, 1, 2, 3, 4],
+        "energy": [3, 4],
+    }
+    assert "trading" in top_of(*nested, *free, clean=False)
+
+
+def test_an_acronym_and_a_hyphen_join_their_plain_form():
+    documents = [
+        "The urban heat island (UHI) and the land use.",
+        "The UHI and the land-use.",
+        "The UHIs and the land use.",
+    ]
+    assert top_of(*documents) == {"urban heat island": [0, 1, 2], "land use": [0, 1, 2]}
+
+
+def test_an_acronym_with_two_meanings_follows_each_documents_own():
+    one, other = "A heat pump (HP) in the city.", "A health policy (HP) in the city."
+    found = top_of(one, one, other, other, "The HP in the city.")
+    assert (found["heat pump"], found["health policy"]) == ([0, 1], [2, 3])
+
+
+@pytest.mark.parametrize(
+    ("acronym", "before", "expected"),
+    [
+        ("P2P", "a platform for peer-to-peer", "peer-to-peer"),
+        ("IoT", "in the Internet of Things", "Internet of Things"),
+        ("PV", "power from photovoltaic", "photovoltaic"),
+        ("SSS", "some small steady state", "small steady state"),
+        ("USA", "studies in Boston", ""),
+    ],
+)
+def test_long_forms(acronym, before, expected):
+    assert " ".join(long_form(acronym, before.split())) == expected
+
+
+def test_scraps_are_never_vertices():
+    document = "In this paper, Smith et al. show the experimental results in Fig. 2 for 2020."
+    document += " The data model is a system for the floods."
+    assert set(top_of(document, document)) == {"Smith", "data model", "floods"}
+
+
+@pytest.fixture(scope="module")
+def example():
+    text = text_of(*(row["text"] for row in read_rows()[:40]))
+    return text, extract("tfidf", text)
+
+
+@given(vertices=st.integers(3, 80), k=st.integers(1, 15), clean=st.booleans())
+def test_the_network_is_connected_by_construction(example, vertices, k, clean):
+    matrix = by_top(*example, vertices, k=k, clean=clean)
+    assert len(set(matrix.labels)) == vertices
+    assert backbone(cf(matrix), vertices).connected
+    assert np.bincount(matrix.columns).min() >= 2
