@@ -1,1 +1,1 @@
-"""The supervised extractor: trees that learn from the gold phrases of other documents."""
+"""The supervised extractor, which learns from the gold phrases of other documents."""

@@ -1,4 +1,4 @@
-"""Rank each fold's candidates with trees trained on the other folds."""
+"""Rank each fold's candidates with models trained on the other folds."""
 
 from typing import Annotated, Any
 
@@ -8,16 +8,17 @@ from msgspec import Meta
 from snc_search.errors import UnsupportedError
 from snc_search.extraction.frequency import Words
 from snc_search.extraction.learned.features import describe
-from snc_search.extraction.learned.meaning import Meaning, embedded_phrases
-from snc_search.extraction.learned.precedent import FOLDS, Labels, Precedent
-from snc_search.extraction.learned.shortlist import shortlist
+from snc_search.extraction.learned.labels import FOLDS, Labels
+from snc_search.extraction.learned.meaning import Meaning, blocks, embedded_phrases
+from snc_search.extraction.learned.models import NETWORK_ROWS, train
+from snc_search.extraction.learned.novelty import favour_new_words
+from snc_search.extraction.learned.precedent import Precedent
+from snc_search.extraction.learned.shortlist import Shortlist, shortlist
 from snc_search.extraction.ranking import Ranking, ranked
 from snc_search.extraction.similarity import Model, documents_and_phrases
 from snc_search.methods import method
 from snc_search.text.encoder import ModelWork
 from snc_search.text.text import Text
-
-TRAINING_ROWS = 40_000
 
 
 def _prepare(text: Text, *, model: str, n: int, candidates: int, **_: Any) -> ModelWork:
@@ -36,37 +37,43 @@ def learned(
     n: Words = 5,
     candidates: Annotated[int, Meta(ge=1, description="most candidates in a document")] = 400,
 ) -> Ranking:
-    """Supervised: boosted trees trained on the gold phrases of other documents.
+    """Supervised: boosted trees and a small network, trained on the gold phrases of other documents.
 
     Raises:
-        UnsupportedError: No gold phrase is among the candidates.
+        UnsupportedError: No gold phrase is a candidate in its own document.
     """
-    from sklearn.ensemble import HistGradientBoostingRegressor
-
     listed = shortlist(text, n, candidates)
     labels = Labels.of(text, listed.candidates, gold, seed)
     if not labels.exact.any():
-        raise UnsupportedError("learned has nothing to learn from: no gold phrase occurs in its text")
-    meaning = Meaning.of(text, listed.candidates, vectors)
+        raise UnsupportedError(
+            "learned has nothing to learn from: no gold keyphrase occurs as a phrase of its own document"
+        )
+    worth = _out_of_fold(text, listed, Meaning.of(text, listed.candidates, vectors), labels, seed)
+    return ranked(text, listed.candidates, favour_new_words(text, listed.candidates, worth))
+
+
+def _out_of_fold(text: Text, listed: Shortlist, meaning: Meaning, labels: Labels, seed: int) -> np.ndarray:
+    """Each candidate's worth, as predicted without any gold of its own fold."""
     described = describe(text, listed, meaning)
     precedent = Precedent(text, listed, meaning, labels)
 
-    def table(rows: np.ndarray, *hidden: int) -> np.ndarray:
-        taught = precedent.features(rows, np.delete(np.arange(FOLDS), hidden))
-        return np.column_stack([*(values[rows] for values in described.values()), *taught.values()])
+    def table(rows: np.ndarray, held_out: int) -> np.ndarray:
+        """Features that draw on the gold of neither the held-out fold nor each row's own."""
+        folds = labels.fold[rows]
+        parts = [
+            precedent.features(rows[folds == own], np.delete(np.arange(FOLDS), [held_out, own]))
+            for own in np.unique(folds)
+        ]
+        taught = np.concatenate(parts)[np.argsort(np.argsort(folds, kind="stable"))]
+        return np.column_stack([*(values[rows] for values in described.values()), taught])
 
-    scores = listed.plausibility.copy()
-    order = np.random.default_rng(seed).permutation(len(scores))
+    # Where the other folds have no gold phrase to teach, the guess stands.
+    worth = listed.plausibility / (1 + listed.plausibility)
+    shuffled = np.random.default_rng(seed).permutation(len(worth))
     for fold in np.unique(labels.fold):
-        rows = order[(labels.known & (labels.fold != fold))[order]][:TRAINING_ROWS]
-        if not labels.exact[rows].any():
-            continue
-        parts = {other: rows[labels.fold[rows] == other] for other in np.unique(labels.fold[rows])}
-        trees = HistGradientBoostingRegressor(max_features=0.3, early_stopping=False, random_state=0)
-        trees.fit(
-            np.concatenate([table(part, fold, other) for other, part in parts.items()]),
-            (labels.exact + 0.3 * labels.partial)[np.concatenate(list(parts.values()))],
-        )
-        scored = np.flatnonzero(labels.fold == fold)
-        scores[scored] = trees.predict(table(scored, fold))
-    return ranked(text, listed.candidates, scores)
+        rows = shuffled[(labels.known & (labels.fold != fold))[shuffled]][:NETWORK_ROWS]
+        if labels.exact[rows].any():
+            predict = train(table(rows, fold), labels.exact[rows], labels.partial[rows])
+            for scored in blocks(np.flatnonzero(labels.fold == fold), NETWORK_ROWS):
+                worth[scored] = predict(table(scored, fold))
+    return worth

@@ -31,7 +31,7 @@ def describe(text: Text, listed: Shortlist, meaning: Meaning) -> dict[str, np.nd
         _boundaries(text, listed),
         _spelling(text, listed),
         _words(text, listed),
-        _similarity(text, listed, meaning),
+        _similarity(listed, meaning),
     )
     return {name: values.astype(np.float32) for name, values in features}
 
@@ -127,18 +127,13 @@ def _words(text: Text, listed: Shortlist) -> Features:
     yield "yake", found.total(np.log(word_weights(text, 2))) / found.length
 
 
-def _similarity(text: Text, listed: Shortlist, meaning: Meaning) -> Features:
-    found = listed.candidates
-    document = found.document
-    in_title = text.sentence[found.start] == text.sentence[text.starts[document]]
-    centres = [meaning.centres(document, weights) for weights in (listed.plausibility**2, in_title)]
-    to_document, to_centre, to_title = meaning.cosines(document, meaning.basis, *centres)
+def _similarity(listed: Shortlist, meaning: Meaning) -> Features:
+    document = listed.candidates.document
+    cosines = meaning.cosines(document)
     yield "embedded", meaning.embedded
-    yield "cosine", to_document
-    yield "cosine place", places_by(to_document, document)
-    yield "relative cosine", _relative(to_document, document)
-    yield "centre cosine", to_centre
-    yield "title cosine", to_title
+    yield "cosine", cosines
+    yield "cosine place", places_by(cosines, document)
+    yield "relative cosine", _relative(cosines.clip(0), document)
 
 
 def _relative(values: np.ndarray, document: np.ndarray) -> np.ndarray:

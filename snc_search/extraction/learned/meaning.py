@@ -16,6 +16,7 @@ BLOCK = 8192
 
 
 def embedded_phrases(text: Text, candidates: Candidates) -> Spans:
+    """Those of KeyBERT's phrases that are among the candidates."""
     phrases = pooled(text, noun_phrases(text))
     return phrases[find(text, candidates, phrases) >= 0]
 
@@ -48,7 +49,7 @@ class Meaning:
         holders = csr_array(
             (weights, (text.stems.codes[tokens], rows[phrase])), shape=(len(text.stems.values), len(given))
         )
-        basis = np.concatenate([given, unit(holders @ given)])
+        basis = np.concatenate([given, _unit(holders @ given)])
 
         own = find(text, phrases, candidates)
         embedded = own >= 0
@@ -59,20 +60,12 @@ class Meaning:
         return cls(basis, csr_array((shares, (candidate, columns)), (len(candidates), len(basis))), embedded)
 
     def vectors(self, rows: np.ndarray) -> np.ndarray:
-        return unit(self.mixture[rows] @ self.basis)
+        return _unit(self.mixture[rows] @ self.basis)
 
-    def cosines(self, document: np.ndarray, *targets: np.ndarray) -> np.ndarray:
-        """For each table of a vector per document, the cosine of each candidate with its document's."""
-        result = np.empty((len(targets), len(document)), np.float32)
-        for rows in blocks(np.arange(len(document))):
-            vectors = self.vectors(rows)
-            result[:, rows] = [np.einsum("ij,ij->i", vectors, each[document[rows]]) for each in targets]
-        return result
-
-    def centres(self, document: np.ndarray, weights: np.ndarray) -> np.ndarray:
-        """The weighted mean of each document's candidates."""
-        members = csr_array((weights.astype(np.float32), (document, np.arange(len(document)))))
-        return unit(members @ self.mixture @ self.basis)
+    def cosines(self, document: np.ndarray) -> np.ndarray:
+        """The cosine of each candidate with its document."""
+        parts = blocks(np.arange(len(document)))
+        return np.concatenate([np.vecdot(self.vectors(rows), self.basis[document[rows]]) for rows in parts])
 
 
 def _reduced(vectors: list[np.ndarray]) -> np.ndarray:
@@ -80,12 +73,13 @@ def _reduced(vectors: list[np.ndarray]) -> np.ndarray:
     sample = np.array(vectors[:: 1 + len(vectors) // BLOCK])
     axes = np.linalg.eigh(sample.T @ sample).eigenvectors[:, -DIMENSIONS:]
     starts = range(0, len(vectors), BLOCK)
-    return np.concatenate([unit(np.array(vectors[start : start + BLOCK]) @ axes) for start in starts])
+    return np.concatenate([_unit(np.array(vectors[start : start + BLOCK]) @ axes) for start in starts])
 
 
-def blocks(rows: np.ndarray) -> list[np.ndarray]:
-    return np.array_split(rows, 1 + len(rows) // BLOCK)
+def blocks(rows: np.ndarray, most: int = BLOCK) -> list[np.ndarray]:
+    """Split rows into pieces, to bound the memory that they need."""
+    return np.array_split(rows, 1 + len(rows) // most)
 
 
-def unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors) + 1e-12)[:, None]
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.sqrt(np.vecdot(vectors, vectors) + 1e-12)[:, None]

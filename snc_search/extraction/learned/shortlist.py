@@ -1,4 +1,4 @@
-"""The phrases that the trees get to rank."""
+"""The phrases that the models get to rank."""
 
 from dataclasses import dataclass
 
@@ -34,6 +34,7 @@ class Shortlist:
     owner: np.ndarray
 
     def mean(self, per_occurrence: np.ndarray) -> np.ndarray:
+        """Average a value over each candidate's occurrences."""
         return np.bincount(self.owner, per_occurrence, len(self.candidates)) / self.candidates.count
 
 
@@ -44,6 +45,7 @@ def shortlist(text: Text, longest: int, most: int) -> Shortlist:
     owner = find(text, found, spans)
     idf = inverse_document_frequency(text, found)
     whole = np.bincount(owner, ~continues_left(text, spans) & ~continues_right(text, spans), len(found))
+    # Frequent, self-standing, rare elsewhere, longer than a word, ending in a noun, and early.
     plausibility = (
         (found.count + 2 * whole)
         * (1 + idf)
