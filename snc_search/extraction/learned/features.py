@@ -27,10 +27,10 @@ Features = Iterator[tuple[str, np.ndarray]]
 def describe(text: Text, listed: Shortlist, meaning: Meaning) -> dict[str, np.ndarray]:
     """Each feature's value for each candidate."""
     features = chain(
+        _words(text, listed),  # first, while there is most room for its word graph
         _prominence(text, listed),
         _boundaries(text, listed),
         _spelling(text, listed),
-        _words(text, listed),
         _similarity(listed, meaning),
     )
     return {name: values.astype(np.float32) for name, values in features}
