@@ -14,9 +14,10 @@ from experiments.plain_graphs import plain_ri
 from snc_search.corpus.loading import load
 from snc_search.extraction.selection import by_sum
 from snc_search.study.pipeline import Step
+from snc_search.text.assembly import assemble
+from snc_search.text.language import ENGLISH
 from snc_search.text.parsing import parse, pipeline
 from snc_search.text.stemming import stemmer
-from snc_search.text.text import assemble
 from snc_search.weighting.measures import cosine
 from snc_search.weighting.network import backbone
 from snc_search.weighting.robustness import robustness
@@ -30,8 +31,8 @@ def timed(function, *arguments, **settings):
 
 def main(source: str) -> None:
     texts = [document.text for document in load(source).documents]
-    docs, parses = list(pipeline().pipe(texts)), parse(texts)
-    stemmer()
+    docs, parses = list(pipeline(ENGLISH).pipe(texts)), parse(texts)
+    stemmer("en")
     # Both sides pay for their own stemming and document frequencies.
     text, ours = timed(assemble, texts, parses)
     frequencies, theirs = timed(document_frequencies, docs)
@@ -46,9 +47,7 @@ def main(source: str) -> None:
     networks = [network for network in networks if network.connected]
     robustness(networks[0], 0)  # compiles the kernels
     _, ours = timed(list, (robustness(network, 0, null_models=3) for network in networks))
-    _, theirs = timed(
-        list, (plain_ri(nx.Graph(network.edges.tolist()), 0, null_models=3) for network in networks)
-    )
+    _, theirs = timed(list, (plain_ri(nx.Graph(network.edges.tolist()), 0, null_models=3) for network in networks))
     rows.append((f"RI of {len(networks)} networks, 3 null models each", ours, theirs))
 
     print("| Work | snc-search | Plain | Ratio |\n|---|--:|--:|--:|")

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from snc_search.errors import InputError, SncSearchError
 
 if TYPE_CHECKING:
-    from snc_search.api import Result, label, resume, search, searches
+    from snc_search.api import Result, inspect, label, resume, search, searches
 
-__all__ = ["InputError", "Result", "SncSearchError", "label", "resume", "search", "searches"]
+__all__ = ["InputError", "Result", "SncSearchError", "inspect", "label", "resume", "search", "searches"]
 
 
 def __getattr__(name: str) -> Any:

@@ -71,6 +71,7 @@ class Method:
     cost: int = 0
     prepare: Callable[..., Any] | None = None
     labelled: int = 0
+    needs_tags: bool = True
     release: str = ""  # of the package that it comes from, if that is not ours
 
     @property
@@ -103,6 +104,7 @@ def method(**traits: Any) -> Callable[[Function], Function]:
         cost: Work with a lower cost runs first: 0 for array work, up to 3 for the slowest models.
         prepare: For an extractor that needs a model: a function of the same text and parameters that
             returns the `ModelWork` whose answers become the extractor's second argument.
+        needs_tags: False for an extractor that works without a trained spaCy pipeline.
         labelled: For a supervised extractor: the fewest labelled documents that it needs. It then also gets
             each document's gold keys and a seed, and must score no document with that document's own gold.
     """

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from snc_search.corpus.loading import EXAMPLE
 from snc_search.study.pipeline import Step
+from snc_search.text.assembly import assemble
 from snc_search.text.encoder import Backend, answer
 from snc_search.text.parsing import parse
-from snc_search.text.text import assemble
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 FLOAT32 = Backend("cpu", "float32")

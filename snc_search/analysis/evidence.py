@@ -87,30 +87,18 @@ async def _resample(stages: Stages, corpus: Corpus, trials: list[Trial]) -> np.n
     pipelines, extraction = [trial.outcome.pipeline for trial in trials], trials[0].outcome.extraction
     assert extraction
     hf1 = np.full(len(corpus.documents), np.nan)
-    if len(extraction.keyness.f1):
-        hf1[[bool(document.keyphrases) for document in corpus.documents]] = extraction.keyness.hf1
+    hf1[extraction.keyness.documents] = extraction.keyness.hf1
 
     async def compute() -> np.ndarray:
-        inputs = (
-            await stages.text(),
-            await stages.ranking(pipelines[0].extractor),
-            hf1,
-            pipelines,
-            stages.conditions,
-        )
+        inputs = *await stages.phrases(pipelines[0].extractor), hf1, pipelines, stages.conditions
         # Every pipeline meets the same samples, so that their differences are paired.
         seeds = [
-            [derived_seed(stages.conditions.seed, task, i) for i in range(RESAMPLES_PER_TASK)]
-            for task in range(TASKS)
+            [derived_seed(stages.conditions.seed, task, i) for i in range(RESAMPLES_PER_TASK)] for task in range(TASKS)
         ]
         return np.concatenate(
-            await asyncio.gather(
-                *(stages.engine.workers.run(0, rebuilt_objectives, *inputs, some) for some in seeds)
-            )
+            await asyncio.gather(*(stages.engine.workers.run(0, rebuilt_objectives, *inputs, some) for some in seeds))
         )
 
     steps = [[step.identity for step in pipeline] for pipeline in pipelines]
-    key = digest(
-        "resampled", VERSION, await stages.matrix_key(*pipelines[0][:2]), steps, hf1, stages.conditions
-    )
+    key = digest("resampled", VERSION, await stages.matrix_key(*pipelines[0][:2]), steps, hf1, stages.conditions)
     return await stages.engine.node(key, np.ndarray, compute)

@@ -73,16 +73,12 @@ def stability(
     own = np.eye(partition.membership.max() + 1)[partition.membership]
     edges, communities = np.zeros(len(network.edges)), np.zeros(own.shape[1])
     for seed in np.random.default_rng(conditions.seed).integers(2**32, size=RESAMPLES).tolist():
-        other, parts = _communities(
-            pipeline, _rows(matrix, _bootstrap(matrix.documents, seed)), conditions, seed
-        )
+        other, parts = _communities(pipeline, _rows(matrix, _bootstrap(matrix.documents, seed)), conditions, seed)
         edges += other.adjacency().toarray()[*network.edges.T]
         theirs = np.eye(parts.membership.max() + 1)[parts.membership]
         shared = own.T @ theirs
         communities += (shared / (own.sum(0)[:, None] + theirs.sum(0) - shared)).max(1) >= SAME_COMMUNITY
-    return Stability(
-        edges / RESAMPLES, communities / RESAMPLES, held_out_modularity(pipeline, matrix, conditions)
-    )
+    return Stability(edges / RESAMPLES, communities / RESAMPLES, held_out_modularity(pipeline, matrix, conditions))
 
 
 def held_out_modularity(pipeline: Pipeline, matrix: Matrix, conditions: Conditions) -> float:
@@ -97,9 +93,7 @@ def held_out_modularity(pipeline: Pipeline, matrix: Matrix, conditions: Conditio
     return float(np.mean(scores))
 
 
-def _communities(
-    pipeline: Pipeline, matrix: Matrix, conditions: Conditions, seed: int
-) -> tuple[Network, Partition]:
+def _communities(pipeline: Pipeline, matrix: Matrix, conditions: Conditions, seed: int) -> tuple[Network, Partition]:
     network = tasks.weigh(pipeline.measure, matrix, conditions.edges).network
     return network, tasks.detect(pipeline.detector, network, seed)
 

@@ -7,7 +7,9 @@ from typing import Any
 
 import pandas as pd
 
-from snc_search.corpus.loading import load
+from snc_search.corpus.loading import read
+from snc_search.corpus.options import ReadOptions
+from snc_search.corpus.reading import Reading
 from snc_search.corpus.sheet import MODEL_LABELLED, sample_sheet, save_sheet
 from snc_search.errors import InputError
 from snc_search.report.terminal import Bars
@@ -15,15 +17,25 @@ from snc_search.study.pipeline import Conditions
 from snc_search.study.progress import Progress
 
 
+def inspect(*corpus: Any, **options: Any) -> Reading:
+    """Read a corpus as a search would, and say how it was understood.
+
+    Args:
+        corpus: Files, folders, DataFrames or lists of texts, which merge; or a benchmark's name, or `example`.
+        options: The fields of `ReadOptions`.
+    """
+    return read(corpus, ReadOptions(**options))
+
+
 def label(
-    corpus: Any,
-    *,
+    *corpus: Any,
     out: str | Path = "labels.csv",
     size: int = 50,
     seed: int = Conditions.seed,
     endpoint: str | None = None,
     model: str | None = None,
     progress: bool = True,
+    **reading: Any,
 ) -> pd.DataFrame:
     """Write a seeded sample of unlabelled documents as a sheet, which `search(gold=...)` reads back.
 
@@ -35,7 +47,7 @@ def label(
     if bool(endpoint) != bool(model):
         raise InputError("--endpoint and --model go together.")
     labeller = endpoint and model and Labeller(endpoint, model, os.environ.get("SNC_SEARCH_API_KEY", ""))
-    sheet = sample_sheet(load(corpus), Path(out), size, seed)
+    sheet = sample_sheet(inspect(*corpus, **reading).corpus, Path(out), size, seed)
     save_sheet(sheet, Path(out))
     if labeller:
         empty = sheet.index[sheet.keyphrases.str.strip() == ""]

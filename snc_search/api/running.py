@@ -41,9 +41,7 @@ def run(plan: Plan, corpus: Corpus, setup: Setup) -> Result:
         raise InputError(f"--jobs must be at least 1, not {setup.jobs}.")
     folder = Path(setup.out or Path("snc-results", plan.name)).expanduser().resolve()
     with ExitStack() as stack:
-        saved = stack.enter_context(
-            setup.store.claim(replace(plan, out=str(folder) if setup.out else ""), corpus)
-        )
+        saved = stack.enter_context(setup.store.claim(replace(plan, out=str(folder) if setup.out else ""), corpus))
         plan = saved.plan
         folder.mkdir(parents=True, exist_ok=True)
         progress = stack.enter_context(Bars()) if setup.progress else Progress()
@@ -64,9 +62,7 @@ def run(plan: Plan, corpus: Corpus, setup: Setup) -> Result:
 
         study.save(saved.folder / "study.log")
         if setup.report and result.states["complete"]:
-            result = replace(
-                result, evidence=engine.submit(gather_evidence(stages, corpus, standings)).result()
-            )
+            result = replace(result, evidence=engine.submit(gather_evidence(stages, corpus, standings)).result())
             files = _written(folder, result.files() | evidence_tables(result))
         summary = summary_record(plan, standings[0], study.importances(), files)
         tracker.sync([*records(plan, corpus, standings), summary], final=True)

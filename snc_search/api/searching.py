@@ -10,24 +10,29 @@ from typing import Any
 
 import pandas as pd
 
+from snc_search.api.corpora import inspect
 from snc_search.api.running import Setup, run
 from snc_search.corpus.corpus import Corpus
-from snc_search.corpus.loading import load
+from snc_search.corpus.languages import language_code
 from snc_search.corpus.sheet import with_gold
+from snc_search.corpus.terms import read_rules
+from snc_search.errors import InputError
 from snc_search.report.result import Result
+from snc_search.report.terminal import Bars
 from snc_search.study.codec import digest
 from snc_search.study.pipeline import Conditions
 from snc_search.study.plan import FEWEST_LABELLED, Plan, trials_for
 from snc_search.study.space import load_space
 from snc_search.study.store import Store
+from snc_search.text.language import MULTILINGUAL, Language, language_with
 
 Names = str | Iterable[str] | None
+FEWEST_DOCUMENTS = 3
 FULL_PAPER_CHARACTERS = 10_000
 
 
 def search(
-    corpus: Any,
-    *,
+    *corpus: Any,
     space: str | Path | Mapping[str, Any] | None = None,
     extractors: Names = None,
     selections: Names = None,
@@ -40,16 +45,21 @@ def search(
     seed: int = Conditions.seed,
     null_models: int = Conditions.null_models,
     gold: str | Path | None = None,
+    thesaurus: str | Path | None = None,
+    stop_phrases: str | Path | None = None,
+    spacy_model: str | Path | None = None,
     name: str | None = None,
     store: str | Path = "mlruns",
     out: str | Path | None = None,
     jobs: int | None = None,
     report: bool = True,
     progress: bool = True,
+    **reading: Any,
 ) -> Result:
     """Try every pipeline of a space on a corpus, and return the ranking and the best network.
 
-    The same call again resumes the search. The arguments are the options of `snc-search run`.
+    The same call again resumes the search. The arguments are the options of `snc-search run`;
+    `reading` takes those of `inspect`, such as `text`, `language` and `window`.
 
     Raises:
         InputError: The corpus, the space or an option cannot be used.
@@ -61,11 +71,22 @@ def search(
         chosen = chosen if names is None else chosen.with_axis(stage, names)
     chosen = replace(chosen, sampler=(sampler or chosen.sampler).lower())
 
-    texts = load(corpus)
-    texts = with_gold(texts, Path(gold)) if gold else texts
+    language = language_with(language_code(reading.get("language", "en")), spacy_model)
+    chosen = chosen if language.code == "en" else chosen.with_models(MULTILINGUAL)
+    rules = read_rules(thesaurus, stop_phrases)
+
+    found = inspect(*corpus, **reading)
+    if progress:
+        Bars().say("\n".join(found.lines()))
+    texts = with_gold(found.corpus, Path(gold)) if gold else found.corpus
+    if len(texts.documents) < FEWEST_DOCUMENTS:
+        raise InputError(
+            f"There is too little text: a map needs {FEWEST_DOCUMENTS} documents or more. "
+            "To map a long text, use --window paragraph or --window sentence."
+        )
     # With so little gold, extractors would be ranked by RI and Q alone, which favours fragments.
     use_gold = texts.labelled >= FEWEST_LABELLED or space is not None or extractors is not None
-    chosen = chosen if use_gold else chosen.with_axis("extractor", _extractor_without_gold(texts))
+    chosen = chosen if use_gold else chosen.with_axis("extractor", _extractor_without_gold(texts, language))
 
     plan = Plan(
         name="",
@@ -74,7 +95,9 @@ def search(
         documents=len(texts.documents),
         gold_source=texts.gold_source,
         space=chosen,
-        conditions=Conditions(index(vertices), index(edges), index(seed), index(null_models), use_gold),
+        conditions=Conditions(
+            index(vertices), index(edges), index(seed), index(null_models), use_gold, language, rules
+        ),
         trials=trials_for(chosen, trials),
     )
     stem = re.sub(r"[^\w.+-]+", "-", texts.name)[:60].strip(".+-") or "corpus"
@@ -126,9 +149,7 @@ def searches(store: str | Path = "mlruns") -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["name", "documents", "state", "done", "trials", "best", "j", "notes"])
 
 
-def _extractor_without_gold(corpus: Corpus) -> str:
-    return (
-        "kpminer"
-        if median(len(each.text) for each in corpus.documents) >= FULL_PAPER_CHARACTERS
-        else "keybert"
-    )
+def _extractor_without_gold(corpus: Corpus, language: Language) -> str:
+    if not language.trained:
+        return "tfidf"
+    return "kpminer" if median(len(each.text) for each in corpus.documents) >= FULL_PAPER_CHARACTERS else "keybert"

@@ -21,6 +21,7 @@ app.command()(searching.run)
 app.command()(searching.resume)
 app.command("list")(stored.list_searches)
 app.command()(stored.ui)
+app.command()(corpora.inspect)
 app.command()(corpora.label)
 
 

@@ -1,20 +1,46 @@
 """The commands that work on a corpus before a search."""
 
+import json
 import shlex
 from pathlib import Path
+from textwrap import fill
 from typing import Annotated
 
 from typer import Option
 
 import snc_search
-from snc_search.cli.options import Corpus, Seed
+from snc_search.cli.options import Corpus, Json, Seed, given, reads_a_corpus
+from snc_search.files import printable
 
 
+@reads_a_corpus
+def inspect(corpus: Corpus, as_json: Json = False, **reading: str) -> None:
+    """Show how a corpus is understood: its format, columns, counts and first documents."""
+    found = snc_search.inspect(*corpus, **given(locals()))
+    if as_json:
+        return print(json.dumps(found.summary, indent=2))
+    lines = found.lines()
+    for format, roles in found.summary["columns"].items():
+        lines.append(f"\nColumns ({format})")
+        lines += [f"  {role:9} {', or else '.join(names)}" for role, names in roles.items()]
+    for sample in found.summary["samples"]:
+        lines.append(f"\nDocument {sample['id']}" + f" ({sample['year']})" * bool(sample["year"]))
+        lines.append(
+            fill(
+                sample["text"] + "…" * (len(sample["text"]) == 300),
+                100,
+                initial_indent="  ",
+                subsequent_indent="  ",
+            )
+        )
+        lines += [f"  Keywords: {'; '.join(sample['keyphrases'])}"] * bool(sample["keyphrases"])
+    return print(printable("\n".join(lines)))
+
+
+@reads_a_corpus
 def label(
     corpus: Corpus,
-    out: Annotated[Path, Option(metavar="FILE", help="The sheet. Filled rows are never changed.")] = Path(
-        "labels.csv"
-    ),
+    out: Annotated[Path, Option(metavar="FILE", help="The sheet. Filled rows are never changed.")] = Path("labels.csv"),
     size: Annotated[int, Option(metavar="N", help="Documents in the sample.")] = 50,
     seed: Seed = 2026,
     endpoint: Annotated[
@@ -22,9 +48,10 @@ def label(
         Option(metavar="URL", help="An OpenAI-compatible server to fill the sheet. Key: SNC_SEARCH_API_KEY."),
     ] = None,
     model: Annotated[str | None, Option(metavar="NAME", help="The model at that endpoint.")] = None,
+    **reading: str,
 ) -> None:
     """Write a sample of documents to give keyphrases, for `run --gold`."""
-    sheet = snc_search.label(**locals())
+    sheet = snc_search.label(*corpus, **given(locals()))
     empty = int((sheet.keyphrases.str.strip() == "").sum())
     print(f"{out} has {len(sheet)} documents, {empty} of them without keyphrases.")
     if empty:

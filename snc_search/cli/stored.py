@@ -15,9 +15,7 @@ def list_searches(store: Store = STORE, as_json: Json = False) -> None:
     from snc_search.report.terminal import console, figure, plain_table
 
     rows = json.loads(snc_search.searches(store).to_json(orient="records"))
-    table = plain_table(
-        "name", "documents", "state", "trials", "best", "J", "", numbers=("documents", "trials", "J")
-    )
+    table = plain_table("name", "documents", "state", "trials", "best", "J", "", numbers=("documents", "trials", "J"))
     for row in rows:
         progress = f"{row['done']}/{row['trials']}"
         table.add_row(

@@ -41,9 +41,7 @@ def flpa(network: Network, seed: int) -> np.ndarray:
     """Fast label propagation: each vertex takes the label with the most weight among its neighbours."""
     from networkx.algorithms.community import fast_label_propagation_communities
 
-    return _membership(
-        network, fast_label_propagation_communities(_graph(network), weight="weight", seed=seed)
-    )
+    return _membership(network, fast_label_propagation_communities(_graph(network), weight="weight", seed=seed))
 
 
 def leiden(network: Network, seed: int, *, resolution: Resolution = 1.0, starts: Starts = 50) -> np.ndarray:

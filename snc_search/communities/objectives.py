@@ -8,9 +8,7 @@ from msgspec import Meta
 from snc_search.communities.detectors import Resolution, Starts
 from snc_search.weighting.network import Network
 
-Objective = Annotated[
-    Literal["rb", "rber", "cpm", "surprise", "significance"], Meta(description="what is optimised")
-]
+Objective = Annotated[Literal["rb", "rber", "cpm", "surprise", "significance"], Meta(description="what is optimised")]
 PARTITIONS = {
     "rb": "RBConfigurationVertexPartition",
     "rber": "RBERVertexPartition",

@@ -43,9 +43,7 @@ def _texts_with_keys(archive: Path) -> Iterator[Document]:
 def _inspec(archive: Path) -> Iterator[Document]:
     with tarfile.open(archive) as outer:
         parts = [
-            inner.read()
-            for member in outer
-            if member.name.endswith(".zip") and (inner := outer.extractfile(member))
+            inner.read() for member in outer if member.name.endswith(".zip") and (inner := outer.extractfile(member))
         ]
     for part in parts:
         with ZipFile(io.BytesIO(part)) as files:
@@ -58,6 +56,4 @@ def _inspec(archive: Path) -> Iterator[Document]:
 
 
 def _document(identifier: str, text: str, keys: list[str]) -> Document:
-    return Document(
-        identifier, " ".join(text.split()), tuple(" ".join(key.split()) for key in keys if key.strip())
-    )
+    return Document(identifier, " ".join(text.split()), tuple(" ".join(key.split()) for key in keys if key.strip()))

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+Rules = tuple[tuple[str, str], ...]  # each phrase with its replacement, which is empty to drop it
+
 
 @dataclass(frozen=True)
 class Document:

@@ -1,12 +1,37 @@
 """Cells of keywords as phrases."""
 
+import ast
 import re
+from contextlib import suppress
 from typing import Any
+
+from snc_search.corpus.markup import without_markup
+
+STRONG = re.compile(r"[;|\n·•]")
+MANY_COMMAS = 3
 
 
 def split_keywords(cells: list[Any]) -> list[tuple[str, ...]]:
-    separator = (
-        r"[;|\n]" if any(isinstance(cell, str) and re.search(r"[;|\n]", cell) for cell in cells) else ","
-    )
-    lists = (re.split(separator, cell) if isinstance(cell, str) else cell for cell in cells)
-    return [tuple(" ".join(phrase.split()) for phrase in phrases if phrase.strip()) for phrases in lists]
+    """Commas split only where nothing stronger is used, since "Leukemia, Myeloid" is one keyword."""
+    cells = [_as_list(cell) if isinstance(cell, str) else cell for cell in cells]
+    texts = [cell for cell in cells if isinstance(cell, str)]
+    strong = sum(bool(STRONG.search(text)) for text in texts)
+    commas_usual = sum("," in text and not STRONG.search(text) for text in texts) > strong
+
+    def split(cell: str | list[str]) -> list[str]:
+        if not isinstance(cell, str):
+            return cell
+        if STRONG.search(cell):
+            return STRONG.split(cell)
+        return cell.split(",") if commas_usual or cell.count(",") >= MANY_COMMAS else [cell]
+
+    return [tuple(filter(None, (" ".join(phrase.split()).lstrip("* ") for phrase in split(cell)))) for cell in cells]
+
+
+def _as_list(cell: str) -> str | list[str]:
+    """A list that pandas or JSON wrote into a cell, or else the cell's plain text."""
+    if re.fullmatch(r"\s*\[\s*(['\"].*)?\]\s*", cell, re.DOTALL):
+        with suppress(ValueError, SyntaxError, TypeError):
+            # NumPy writes no commas.
+            return [str(each) for each in ast.literal_eval(re.sub(r"(?<=['\"])\s+(?=['\"])", ",", cell.strip()))]
+    return without_markup(cell)  # before splitting, since an entity ends in a semicolon

@@ -23,18 +23,9 @@ ASKS = 3
 class Labeller:
     def __init__(self, endpoint: str, model: str, key: str) -> None:
         address = urlsplit(endpoint)
-        if (
-            address.scheme not in ("http", "https")
-            or not address.hostname
-            or address.username
-            or address.query
-        ):
-            raise InputError(
-                "--endpoint must look like http://localhost:11434/v1. A key goes in SNC_SEARCH_API_KEY."
-            )
-        base = endpoint.rstrip("/").removesuffix("/chat/completions") + (
-            "" if address.path.strip("/") else "/v1"
-        )
+        if address.scheme not in ("http", "https") or not address.hostname or address.username or address.query:
+            raise InputError("--endpoint must look like http://localhost:11434/v1. A key goes in SNC_SEARCH_API_KEY.")
+        base = endpoint.rstrip("/").removesuffix("/chat/completions") + ("" if address.path.strip("/") else "/v1")
         self._url, self._model, self._key = f"{base}/chat/completions", model, key.strip()
         retry = Retry(
             4,
@@ -62,9 +53,7 @@ class Labeller:
         ]
         request: dict[str, Any] = {"model": self._model, "messages": messages, "temperature": temperature}
         try:
-            reply = self._session.post(
-                self._url, json=request, timeout=TIMEOUT_SECONDS, allow_redirects=False
-            )
+            reply = self._session.post(self._url, json=request, timeout=TIMEOUT_SECONDS, allow_redirects=False)
         except (requests.RequestException, ValueError) as error:
             raise self._failure(f"did not answer ({type(error).__name__})") from None
         with suppress(ValueError, LookupError, TypeError):
@@ -75,9 +64,7 @@ class Labeller:
         return text.replace(self._key, "***") if self._key else text
 
     def _failure(self, what: str) -> SncSearchError:
-        return SncSearchError(
-            f"{self._url} {what}\nThe labels so far are saved, and the same command carries on."
-        )
+        return SncSearchError(f"{self._url} {what}\nThe labels so far are saved, and the same command carries on.")
 
 
 def _phrases(answer: str) -> list[str]:

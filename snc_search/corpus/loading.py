@@ -1,47 +1,155 @@
 """From what the user names to a Corpus."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from snc_search.corpus import limits
 from snc_search.corpus.benchmarks import BENCHMARKS, benchmark
+from snc_search.corpus.columns import layout_of
 from snc_search.corpus.corpus import Corpus, Document
-from snc_search.errors import InputError
+from snc_search.corpus.formats import files_in, naming, read_file
+from snc_search.corpus.languages import check_language, language_code
+from snc_search.corpus.options import WINDOWS, ReadOptions
+from snc_search.corpus.reading import Account, Reading
+from snc_search.corpus.records import Record, records_of, without_duplicates
+from snc_search.corpus.structured import data_frame
+from snc_search.corpus.table import Table
+from snc_search.corpus.windows import in_windows, natural_window
+from snc_search.errors import InputError, unknown
 
 EXAMPLE = Path(__file__).parent / "example.jsonl"
+MANY_FILES = 10
 
 
-def load(source: Any) -> Corpus:
+def load(*sources: Any, **options: Any) -> Corpus:
+    return read(sources, ReadOptions(**options)).corpus
+
+
+def read(sources: Iterable[Any], options: ReadOptions) -> Reading:
+    """Read, clean and merge files, folders, DataFrames and lists of texts, or one named corpus."""
+    sources, language = _flattened(sources), language_code(options.language)
+    if options.window not in (None, *WINDOWS):
+        raise unknown("--window", str(options.window), WINDOWS)
+    account = Account()
+    records: list[Record] = []
+    credits: dict[str, None] = {}
+    for source in sources:
+        for name, table, credit in _tables(source, sources, options, account):
+            with naming(name):
+                found, gold_source = _records(table, options, account)
+            records += found
+            credits[(credit or gold_source) * any(record.keyphrases for record in found)] = None
+            limits.refuse_past(limits.DOCUMENTS, len(records), "records", "The corpus", "Use a sample of it.")
+    documents = _documents(records, options.window, account)
+    if not documents:
+        raise InputError(f"There is no text in {', '.join(map(_name, sources))}: {len(records)} records were found.")
+    check_language([document.text for document in documents], language)
+    name = _name(sources[0]) + (f"+{len(sources) - 1}" if len(sources) > 1 else "")
+    return Reading(Corpus(name, documents, "; ".join(filter(None, credits))), account)
+
+
+def _flattened(sources: Iterable[Any]) -> list[Any]:
+    """A list holds sources if they are paths or tables, and otherwise it is one: a list of texts."""
+    found: list[Any] = []
+    for source in sources:
+        if not isinstance(source, str | PathLike | pd.DataFrame):
+            if not isinstance(source, Iterable) or isinstance(source, bytes | dict):
+                raise InputError(f"A corpus is a path, a DataFrame or a list of texts, not {type(source).__name__}.")
+            source = list(source)
+        are_sources = isinstance(source, list) and source and all(map(_is_source, source))
+        found += source if are_sources else [source]
+    if not found:
+        raise InputError("Name a corpus: a file, a folder, a benchmark, or `example`.")
+    return found
+
+
+def _is_source(item: Any) -> bool:
+    if isinstance(item, str):
+        with suppress(OSError, ValueError):  # a text may be too long for a file name
+            return item in BENCHMARKS or (any(map(str.isalnum, item)) and Path(item).exists())
+    return isinstance(item, PathLike | pd.DataFrame)
+
+
+def _name(source: Any) -> str:
+    if isinstance(source, list | pd.DataFrame):
+        return "texts"
+    return Path(Path(source).resolve().name.removesuffix(".gz")).stem
+
+
+def _tables(
+    source: Any, sources: list[Any], options: ReadOptions, account: Account
+) -> Iterator[tuple[Any, Table, str]]:
+    """Each table of a source, with its name and who made its keywords."""
     if isinstance(source, pd.DataFrame):
-        return Corpus("table", _documents(source))
-    if isinstance(source, list):
-        return Corpus("texts", _documents(pd.DataFrame({"text": source})))
-    if source in BENCHMARKS:
-        return Corpus(source, tuple(benchmark(source)), BENCHMARKS[source]["credit"])
-    if source == "example":
-        return Corpus("example", _documents(_table(EXAMPLE)), "model-labelled")
-    return Corpus(Path(source).stem, _documents(_table(Path(source))))
-
-
-def _table(path: Path) -> pd.DataFrame:
-    try:
-        if path.suffix == ".jsonl":
-            return pd.read_json(path, lines=True, dtype=False)
-        return pd.read_csv(path, dtype=str, keep_default_na=False, index_col=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"Cannot read {path}: {error}") from None
-
-
-def _documents(table: pd.DataFrame) -> tuple[Document, ...]:
-    if "text" not in table:
-        raise InputError(f"There is no text column among: {', '.join(map(str, table))}.")
-    documents = []
-    for number, row in enumerate(table.fillna("").to_dict("records"), 1):
-        written = row.get("keyphrases", [])
-        phrases = (
-            " ".join(each.split()) for each in (written.split(";") if isinstance(written, str) else written)
+        yield "The DataFrame", data_frame(source), ""
+    elif isinstance(source, list):
+        rows = (item if isinstance(item, dict) else {"text": item} for item in source)
+        yield "The list", Table.of_records("list", rows), ""
+    elif (path := Path(source).expanduser()).is_dir() and source != "example":
+        files, account.noted["other files, not read"] = files_in(path)
+        for file in files:
+            with naming(file):
+                yield file, read_file(file, options, root=path), ""
+    elif path.exists() and not path.is_dir():
+        with naming(path):
+            yield path, read_file(path, options, root=path.parent if len(sources) >= MANY_FILES else None), ""
+    elif source == "example":
+        yield source, read_file(EXAMPLE, options), "model-labelled"
+    elif source in BENCHMARKS and len(sources) == 1:
+        yield (
+            source,
+            Table.of_records("benchmark", map(vars, benchmark(source))),
+            BENCHMARKS[source]["credit"],
         )
-        text = " ".join(f"{row['title']}. {row['text']}".split() if row.get("title") else row["text"].split())
-        documents.append(Document(str(row.get("id", number)), text, tuple(filter(None, phrases))))
-    return tuple(documents)
+    elif source in BENCHMARKS:
+        raise InputError(f"The benchmark {source} cannot be merged with other texts. Use --each to search each.")
+    else:
+        raise InputError(
+            f"There is no file or folder {str(source)[:200]!r}. Built in are: example, {', '.join(BENCHMARKS)}."
+        )
+
+
+def _records(table: Table, options: ReadOptions, account: Account) -> tuple[list[Record], str]:
+    account.noted += table.noted
+    limits.refuse_past(limits.DOCUMENTS, len(table), "records", "It", "Use a sample of it.")
+    if not len(table):
+        return [], ""
+    layout = layout_of(table, options.columns)
+    size = sum(len(cell) for name in layout.roles.get("text", []) for cell in table.columns[name])
+    limits.refuse_past(limits.CORPUS_CHARACTERS, size, "characters", "Its text", "Use a sample of it.")
+    named = table.format in layout.database or layout.database.endswith(table.format)
+    account.formats[layout.database if named else f"{layout.database} {table.format}".strip()] = layout.roles
+    return list(records_of(table, layout, account.cleaned)), layout.gold_source
+
+
+def _documents(records: list[Record], window: str | None, account: Account) -> tuple[Document, ...]:
+    account.records = len(records)
+    account.with_abstract = sum(record.has_abstract for record in records)
+    account.with_keywords = sum(bool(record.keyphrases) for record in records)
+    size = sum(len(record.body) for record in records)
+    limits.refuse_past(limits.CORPUS_CHARACTERS, size, "characters", "The corpus", "Use a sample of it.")
+
+    with_text = [
+        each if each.id else replace(each, id=str(number)) for number, each in enumerate(records, 1) if each.text
+    ]
+    kept = without_duplicates(with_text)
+    account.dropped.update({"no text": len(records) - len(with_text), "duplicate records": len(with_text) - len(kept)})
+    account.window = window or natural_window(kept)
+    if account.window != "document":
+        account.noted["keywords of whole texts, not used for their parts"] += sum(
+            bool(each.keyphrases) for each in kept
+        )
+        kept = list(in_windows(kept, account.window))
+        limits.refuse_past(limits.DOCUMENTS, len(kept), f"{account.window}s", "The corpus", "Use a larger --window.")
+    documents = tuple(
+        Document(each.id, " ".join(each.text.split()), each.keyphrases, each.title, each.year, each.label)
+        for each in kept
+    )
+    account.noted["repeated texts, kept"] += len(documents) - len({document.text for document in documents})
+    return documents

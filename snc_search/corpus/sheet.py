@@ -9,8 +9,8 @@ from pathlib import Path
 import pandas as pd
 
 from snc_search.corpus.corpus import Corpus, Document
+from snc_search.corpus.formats import read_sheet
 from snc_search.corpus.keywords import split_keywords
-from snc_search.corpus.tables import read_sheet
 from snc_search.errors import InputError
 from snc_search.files import csv_text, write_atomically
 
@@ -52,19 +52,13 @@ def with_gold(corpus: Corpus, path: Path) -> Corpus:
     sheet = _read(path)
     sheet = sheet[sheet.keyphrases.str.strip() != ""]
     if sheet.empty:
-        raise InputError(
-            f"The keyphrases column of {path} is empty. Fill it in, with semicolons between phrases."
-        )
+        raise InputError(f"The keyphrases column of {path} is empty. Fill it in, with semicolons between phrases.")
     column = "ref" if "ref" in sheet else "id"
     names = [reference(document) if column == "ref" else document.id for document in corpus.documents]
     if strangers := sorted(set(sheet[column]) - set(names)):
-        raise InputError(
-            f"{len(strangers)} rows of {path} match no document, such as {column} {strangers[0]!r}."
-        )
+        raise InputError(f"{len(strangers)} rows of {path} match no document, such as {column} {strangers[0]!r}.")
     if column == "id" and len(matched := pd.Series(names)[lambda ids: ids.isin(sheet.id) & ids.duplicated()]):
-        raise InputError(
-            f"Several documents have the id {matched.iloc[0]!r}. Use a sheet from `snc-search label`."
-        )
+        raise InputError(f"Several documents have the id {matched.iloc[0]!r}. Use a sheet from `snc-search label`.")
     labels: dict[str, tuple[str, ...]] = {}
     for name, phrases in zip(sheet[column], split_keywords(sheet.keyphrases.tolist()), strict=True):
         labels[name] = tuple(dict.fromkeys(labels.get(name, ()) + phrases))
@@ -85,7 +79,7 @@ def with_gold(corpus: Corpus, path: Path) -> Corpus:
 
 
 def _read(path: Path) -> pd.DataFrame:
-    sheet = read_sheet(path)
+    sheet = read_sheet(path, COLUMNS)
     if "keyphrases" not in sheet or not {"id", "ref"} & set(sheet):
         raise InputError(f"{path} needs the columns id and keyphrases, but has: {', '.join(sheet)}.")
     return sheet.map(lambda cell: re.sub(r"^'(?=\s*[=+@-])", "", cell))  # the guard against formulas

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from snc_search.corpus.languages import ADJECTIVES_FOLLOW
 from snc_search.text.text import Spans, Text
 
 NOUNS = ("NOUN", "PROPN")
@@ -68,8 +69,9 @@ def matches(text: Text, pattern: bytes, **classes: np.ndarray) -> Spans:
 
 
 def noun_phrases(text: Text) -> Spans:
-    """Adjectives, then nouns."""
-    return matches(text, b"a*n+", a=text.pos.isin(["ADJ"]), n=text.pos.isin(NOUNS))
+    """Adjectives, then nouns, and more adjectives in a language that puts them there."""
+    pattern = b"a*n+a*" if text.language in ADJECTIVES_FOLLOW else b"a*n+"
+    return matches(text, pattern, a=text.pos.isin(["ADJ"]), n=text.pos.isin(NOUNS))
 
 
 def is_wordlike(text: Text) -> np.ndarray:

@@ -7,11 +7,13 @@ from msgspec import Meta
 
 from snc_search.extraction.candidates import ngrams
 from snc_search.extraction.ranking import EPSILON, Ranking, ranked
+from snc_search.methods import method
 from snc_search.text.text import Text
 
 Words = Annotated[int, Meta(ge=1, le=10, description="most words in a phrase")]
 
 
+@method(needs_tags=False)
 def tf(text: Text, *, n: Words = 3) -> Ranking:
     """Occurrences in the document.
 
@@ -21,12 +23,14 @@ def tf(text: Text, *, n: Words = 3) -> Ranking:
     return ranked(text, candidates, candidates.count + EPSILON * text.offset[candidates.start])
 
 
+@method(needs_tags=False)
 def tfidf(text: Text, *, n: Words = 3) -> Ranking:
     """Occurrences times log2((N + 1) / (df + 1))."""
     candidates, idf = ngrams(text, n)
     return ranked(text, candidates, candidates.count * idf)
 
 
+@method(needs_tags=False)
 def kpminer(
     text: Text,
     *,
@@ -44,6 +48,4 @@ def kpminer(
     occurrences = np.bincount(candidates.document, candidates.count)
     of_longer = np.bincount(candidates.document, candidates.count * longer)
     boost = np.minimum(sigma, occurrences / (alpha * np.maximum(1, of_longer)))[candidates.document]
-    return ranked(
-        text, candidates, candidates.count * np.where(longer, boost * np.log2(len(text.documents) + 1), idf)
-    )
+    return ranked(text, candidates, candidates.count * np.where(longer, boost * np.log2(len(text.documents) + 1), idf))

@@ -31,9 +31,7 @@ def keybert(
     vectors: list[np.ndarray],
     *,
     model: Model = "sentence-transformers/all-distilroberta-v1",
-    diversity: Annotated[
-        float, Meta(ge=0, le=1, description="how unlike the best ten should be (MMR)")
-    ] = 0.0,
+    diversity: Annotated[float, Meta(ge=0, le=1, description="how unlike the best ten should be (MMR)")] = 0.0,
 ) -> Ranking:
     """Noun phrases whose embedding is nearest the document's (Grootendorst 2020)."""
     candidates = _candidates(text)
@@ -50,13 +48,10 @@ def _diverse(
     from keybert._mmr import mmr
 
     rows, picked = vector_rows(text, candidates), []
-    for document, (first, end) in enumerate(
-        pairwise(candidates.document.searchsorted(range(len(text.starts))))
-    ):
+    for document, (first, end) in enumerate(pairwise(candidates.document.searchsorted(range(len(text.starts))))):
         if nearest := (first + np.argsort(-scores[first:end], kind="stable")[:CONSIDERED]).tolist():
             phrases = np.array([vectors[row] for row in rows[nearest]])
             picked += [
-                number
-                for number, _ in mmr(vectors[document][None], phrases, nearest, DIVERSE_PHRASES, diversity)
+                number for number, _ in mmr(vectors[document][None], phrases, nearest, DIVERSE_PHRASES, diversity)
             ]
     return picked

@@ -13,14 +13,13 @@ from snc_search.text.text import Text
 class Keyness:
     """Scores of the labelled documents, in corpus order."""
 
+    documents: np.ndarray
     f1: np.ndarray
     pf1: np.ndarray
 
     @property
     def hf1(self) -> np.ndarray:
-        return np.divide(
-            2 * self.f1 * self.pf1, self.f1 + self.pf1, out=np.zeros(len(self.f1)), where=self.f1 > 0
-        )
+        return np.divide(2 * self.f1 * self.pf1, self.f1 + self.pf1, out=np.zeros(len(self.f1)), where=self.f1 > 0)
 
 
 def keyness(text: Text, ranking: Ranking, gold: list[list[str]]) -> Keyness:
@@ -30,6 +29,7 @@ def keyness(text: Text, ranking: Ranking, gold: list[list[str]]) -> Keyness:
     taken = by_document(text, best, text.key_strings(best))
     pairs = [(found, keys) for found, keys in zip(taken, gold, strict=True) if keys]
     return Keyness(
+        documents=np.flatnonzero(wanted),
         f1=np.array([_f1(found, keys) for found, keys in pairs]),
         pf1=np.array([_f1(_stems(found), _stems(keys)) for found, keys in pairs]),
     )

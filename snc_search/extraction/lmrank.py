@@ -23,15 +23,10 @@ def _candidates(text: Text, deduplicate: bool) -> Spans:
     stop_words = frozenset(text.stop_words)
     seen: list[set[str]] = [set() for _ in text.documents]
     kept = []
-    for number, (document, surface) in enumerate(
-        zip(text.document[chunks.start], text.surfaces(chunks), strict=True)
-    ):
+    for number, (document, surface) in enumerate(zip(text.document[chunks.start], text.surfaces(chunks), strict=True)):
         phrase = surface.lower()
         usable = (
-            len(phrase) > 2
-            and phrase not in stop_words
-            and not phrase[0].isdigit()
-            and not _ADDRESS.search(phrase)
+            len(phrase) > 2 and phrase not in stop_words and not phrase[0].isdigit() and not _ADDRESS.search(phrase)
         )
         if not usable or phrase in seen[document]:
             continue

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from snc_search.extraction.candidates import matches
+from snc_search.extraction.candidates import NOUNS, matches
 from snc_search.extraction.ranking import Ranking, ranked
 from snc_search.extraction.similarity import Model
 from snc_search.methods import method
@@ -15,11 +15,12 @@ def _candidates(text: Text) -> tuple[Spans, list[list[str]]]:
     """The first occurrence of each surface form, and those forms by document."""
     usable = ~text.is_stop & text.words.map(lambda word: any(map(str.isalnum, word)))
     nouns = text.tags.map(lambda tag: tag.startswith("NN"))
-    spans = matches(text, b"[jn]*n", j=text.tags.isin(["JJ"]) & usable, n=nouns & usable)
+    adjectives = text.tags.isin(["JJ"])
+    if text.language != "en":  # Penn tags are English
+        nouns, adjectives = text.pos.isin(NOUNS), text.pos.isin(["ADJ"])
+    spans = matches(text, b"[jn]*n", j=adjectives & usable, n=nouns & usable)
     firsts: list[dict[str, tuple[int, str]]] = [{} for _ in text.documents]
-    for number, (document, surface) in enumerate(
-        zip(text.document[spans.start], text.surfaces(spans), strict=True)
-    ):
+    for number, (document, surface) in enumerate(zip(text.document[spans.start], text.surfaces(spans), strict=True)):
         firsts[document].setdefault(surface.lower(), (number, surface))
     kept = np.array([number for forms in firsts for number, _ in forms.values()], int)
     return spans[kept], [[surface for _, surface in forms.values()] for forms in firsts]
@@ -30,9 +31,7 @@ def _prepare(text: Text, *, model: str) -> ModelWork:
 
 
 @method(cost=3, prepare=_prepare)
-def mderank(
-    text: Text, similarities: list[np.ndarray], *, model: Model = "google-bert/bert-base-uncased"
-) -> Ranking:
+def mderank(text: Text, similarities: list[np.ndarray], *, model: Model = "google-bert/bert-base-uncased") -> Ranking:
     """Noun phrases whose masking moves the document's embedding most (Zhang et al. 2022).
 
     A lower cosine is better, so it is negated.

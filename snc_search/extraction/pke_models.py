@@ -40,7 +40,9 @@ def _extract(model: str, text: Text) -> Ranking:
         for first, end in pairwise(text.starts.tolist()):
             bounds = [*(first + np.flatnonzero(text.opens_sentence[first:end])), end]
             extractor = getattr(pke.unsupervised, model)()
-            extractor.load_document([tagged[a:b] for a, b in pairwise(bounds)], stoplist=text.stop_words)
+            extractor.load_document(
+                [tagged[a:b] for a, b in pairwise(bounds)], language=text.language, stoplist=text.stop_words
+            )
             extractor.candidate_selection()
             if extractor.candidates:
                 extractor.candidate_weighting(**settings)

@@ -41,9 +41,7 @@ def ranked(text: Text, spans: Spans, scores: np.ndarray) -> Ranking:
     scores = np.asarray(scores, float)
     if not np.isfinite(scores).all():
         raise ValueError("an extractor's scores must be finite")
-    return best_first(
-        Ranking(spans.start, spans.length, text.document[spans.start], text.keys(spans), scores)
-    )
+    return best_first(Ranking(spans.start, spans.length, text.document[spans.start], text.keys(spans), scores))
 
 
 def rekeyed(text: Text, ranking: Ranking) -> Ranking:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from snc_search.corpus.languages import ADJECTIVES_FOLLOW
 from snc_search.extraction.candidates import NOUNS
 from snc_search.text.text import Spans, Text
 
@@ -19,8 +20,10 @@ def is_scrap(text: Text, spans: Spans) -> np.ndarray:
     return (spans.total(debris) > 0) | (spans.total(~empty) == 0) | alone
 
 
-def ends_in_noun(text: Text, spans: Spans) -> np.ndarray:
-    return text.pos.isin(NOUNS)[spans.end - 1]
+def names_a_thing(text: Text, spans: Spans) -> np.ndarray:
+    """The phrase's head is a noun, as far as the tags can tell."""
+    nouns = text.pos.isin(NOUNS) | (not text.tagged)
+    return nouns[spans.end - 1] | (nouns[spans.start] & (text.language in ADJECTIVES_FOLLOW))
 
 
 @lru_cache(maxsize=1)

@@ -10,7 +10,7 @@ from snc_search.extraction.candidates import in_document
 from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.occurrences import commonest_forms, index_in, occurrences
 from snc_search.extraction.ranking import Ranking, rekeyed
-from snc_search.extraction.scraps import ends_in_noun, is_scrap
+from snc_search.extraction.scraps import is_scrap, names_a_thing
 from snc_search.extraction.variants import unified
 from snc_search.text.text import Spans, Text
 
@@ -35,7 +35,7 @@ def by_top(
     _, first, phrase = np.unique(ranking.key, return_index=True, return_inverse=True)
     usable = np.bincount(phrase)[phrase] >= FEWEST_DOCUMENTS
     if clean:
-        fit = ends_in_noun(text, ranking) & ~is_scrap(text, ranking)
+        fit = names_a_thing(text, ranking) & ~is_scrap(text, ranking)
         usable &= (2 * np.bincount(phrase, fit) > np.bincount(phrase))[phrase]
     ranking, scores, merit, phrase, examples = (
         ranking[usable],
@@ -46,11 +46,7 @@ def by_top(
     )
 
     def free_of(longer: np.ndarray) -> np.ndarray:
-        return (
-            ~_swallowed(text, ranking, text.key_strings(examples[longer]))
-            if clean
-            else np.ones(len(ranking), bool)
-        )
+        return ~_swallowed(text, ranking, text.key_strings(examples[longer])) if clean else np.ones(len(ranking), bool)
 
     # A phrase loses the occurrences that longer chosen ones take, which can change the choice in turn.
     chosen = ever_chosen = np.zeros(0, int)
@@ -96,13 +92,7 @@ def _grow(documents: np.ndarray, phrases: np.ndarray, merit: np.ndarray, vertice
 def _swallowed(text: Text, entries: Ranking, keys: list[str]) -> np.ndarray:
     """The entries whose every occurrence in their document lies inside a longer phrase among `keys`."""
     longer = [key.split() for key in keys if " " in key]
-    parts = {
-        " ".join(key[a:b])
-        for key in longer
-        for b in range(len(key) + 1)
-        for a in range(b)
-        if b - a < len(key)
-    }
+    parts = {" ".join(key[a:b]) for key in longer for b in range(len(key) + 1) for a in range(b) if b - a < len(key)}
     outer, _ = occurrences(text, [" ".join(key) for key in longer])
     inner, _ = occurrences(text, sorted(parts))
     reach = np.zeros(len(text.sentence) + 1, int)
@@ -118,8 +108,10 @@ def _swallowed(text: Text, entries: Ranking, keys: list[str]) -> np.ndarray:
 
 
 def _labels(text: Text, keys: list[str], is_acronym: np.ndarray) -> list[str]:
-    """Spell a phrase out where the texts ever do."""
+    """Where the texts ever do, spell a phrase out and use it as a noun: "similarity", not "similar"."""
     spans, phrase = occurrences(text, keys)
-    spelled_out = spans.total(is_acronym) == 0
-    preferred = spelled_out | (np.bincount(phrase, spelled_out) == 0)[phrase]
+    merit = 2 * (spans.total(is_acronym) == 0) + (names_a_thing(text, spans) & ~is_scrap(text, spans))
+    best = np.zeros(len(keys), int)
+    np.maximum.at(best, phrase, merit)
+    preferred = merit == best[phrase]
     return commonest_forms(text, spans[preferred], phrase[preferred], len(keys))

@@ -24,7 +24,7 @@ def unified(text: Text) -> tuple[Text, np.ndarray]:
     Returns:
         The text with those stems, and which tokens are such acronyms.
     """
-    stems = [_opened(word) for word in text.words.values]
+    stems = [opened(word, text.language) for word in text.words.values]
     codes = text.words.codes.copy()
     defined = _definitions(text)
     short_forms = [word.removesuffix("s") for word in text.words.values]
@@ -38,17 +38,16 @@ def unified(text: Text) -> tuple[Text, np.ndarray]:
     return replace(text, stems=Column(distinct.values, distinct.codes[codes])), codes != text.words.codes
 
 
-def _opened(word: str) -> str:
+def opened(word: str, language: str) -> str:
+    """The stems of a word's parts."""
     parts = HYPHENS.split(word)
-    return " ".join(map(stemmer(), parts if all(parts) else [word]))
+    return " ".join(map(stemmer(language), parts if all(parts) else [word]))
 
 
 def _definitions(text: Text) -> dict[str, tuple[dict[int, str], str]]:
     """For each acronym in brackets: its long form's key in each document, and the usual one."""
     bracketed = (
-        text.words.map(_could_be_acronym)
-        & np.roll(text.words.isin("("), 1)
-        & np.roll(text.words.isin("),;"), -1)
+        text.words.map(_could_be_acronym) & np.roll(text.words.isin("("), 1) & np.roll(text.words.isin("),;"), -1)
     )
     found: dict[str, dict[int, str]] = defaultdict(dict)
     for token in np.flatnonzero(bracketed).tolist():
@@ -56,7 +55,9 @@ def _definitions(text: Text) -> dict[str, tuple[dict[int, str], str]]:
         first = max(text.sentence.searchsorted(text.sentence[token]), token - 1 - 2 * len(acronym))
         before = [text.words.values[code] for code in text.words.codes[first : max(0, token - 1)]]
         if words := long_form(acronym, before):
-            found[acronym].setdefault(int(text.document[token]), " ".join(map(_opened, words)))
+            found[acronym].setdefault(
+                int(text.document[token]), " ".join(opened(word, text.language) for word in words)
+            )
     return {acronym: (forms, _usual(list(forms.values()))) for acronym, forms in found.items()}
 
 

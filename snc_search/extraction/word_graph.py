@@ -86,9 +86,7 @@ class WordGraph:
         links = csr_array((np.ones(len(a)), (a, b)), shape=(len(first), len(first)))
         return cls(tokens, vertex, tokens[first], text.document[tokens[first]], links + links.T)
 
-    def pagerank(
-        self, damping: float, weighted: bool = True, restart: np.ndarray | None = None
-    ) -> np.ndarray:
+    def pagerank(self, damping: float, weighted: bool = True, restart: np.ndarray | None = None) -> np.ndarray:
         """Power iteration on all documents at once, each stopping where NetworkX would."""
         links = self.links if weighted else self.links.sign()
         document, strength = self.document, links.sum(axis=1)

@@ -6,18 +6,18 @@ from snc_search.extraction.candidates import ngrams, terms
 from snc_search.extraction.frequency import Words
 from snc_search.extraction.ranking import Ranking, ranked
 from snc_search.extraction.word_graph import Window
+from snc_search.methods import method
 from snc_search.text.text import Text
 
 
+@method(needs_tags=False)
 def yake(text: Text, *, n: Words = 3, window: Window = 2) -> Ranking:
     """Case, position, frequency, spread and context of a phrase's words (Campos et al. 2020).
 
     YAKE's score is product of weights / (tf × (1 + sum of weights)). Lower is better, so it is negated.
     """
     candidates, _ = ngrams(text, n)
-    candidates = candidates[
-        (text.word_length[candidates.start] >= 3) & (text.word_length[candidates.end - 1] >= 3)
-    ]
+    candidates = candidates[(text.word_length[candidates.start] >= 3) & (text.word_length[candidates.end - 1] >= 3)]
     weights = word_weights(text, window)
     product = np.exp(candidates.total(np.log(weights)))
     return ranked(text, candidates, -product / (candidates.count * (1 + candidates.total(weights))))

@@ -28,9 +28,7 @@ def show(result: Result) -> None:
         grid.add_row(str(number), ", ".join(phrases))
     out.print(grid)
     store = "" if result.store == Path("mlruns").resolve() else f" --store {shlex.quote(str(result.store))}"
-    out.print(
-        f"\nFiles: {result.out}\nRuns:  snc-search ui {shlex.quote(result.name)}{store}", soft_wrap=True
-    )
+    out.print(f"\nFiles: {result.out}\nRuns:  snc-search ui {shlex.quote(result.name)}{store}", soft_wrap=True)
 
 
 def _ranking(result: Result) -> Table:
@@ -57,9 +55,7 @@ def _certainty(result: Result) -> list[str]:
         return []
     rivals, stability = result.evidence.contenders[1:], result.evidence.stability
     tied = ", ".join(f"#{each.trial.rank}" for each in rivals if each.tied)
-    verdict = (
-        f"{tied} cannot be told from the winner." if tied else "The winner is clearly ahead of the others."
-    )
+    verdict = f"{tied} cannot be told from the winner." if tied else "The winner is clearly ahead of the others."
     return [
         *[f"Each row is a different network. On resampled documents: {verdict}"] * bool(rivals),
         f"Held-out modularity {stability.held_out_q:.2f}; the median edge survives "

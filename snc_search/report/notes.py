@@ -20,26 +20,24 @@ def notes(plan: Plan, corpus: Corpus, standings: list[Trial]) -> Iterator[str]:
     if "j" in best and corpus.gold_source:
         yield f"Gold keyphrases behind hF1 and J: {corpus.gold_source}."
     for name in sorted(
-        {
-            each.outcome.pipeline.extractor.name
-            for each in standings
-            if each.supervised and each.outcome.extraction
-        }
+        {each.outcome.pipeline.extractor.name for each in standings if each.supervised and each.outcome.extraction}
     ):
         yield f"{name} is supervised: it learns from the gold keyphrases, and is scored out of fold."
+    if not plan.conditions.language.trained and not plan.conditions.use_gold:
+        remedy = plan.conditions.language.how_to_tag
+        yield f"keybert would choose better phrases, but was left out for want of a trained pipeline: {remedy}."
+    if barren := best["without_candidates"]:
+        yield f"{barren:,} documents gave the winner's extractor no phrases."
+    if (extraction := standings[0].outcome.extraction) and (unmatched := extraction.unmatched_rules):
+        examples = "; ".join(unmatched[:10]) + "; … (all are in summary.json)" * (len(unmatched) > 10)
+        yield f"{len(unmatched)} thesaurus or stop-phrase rules matched nothing: {examples}"
     if not any(trial.metrics.get("full") for trial in standings):
         yield _sizes_supported(plan, standings)
 
 
 def _sizes_supported(plan: Plan, standings: list[Trial]) -> str:
-    wanted = (
-        f"No network is connected with {plan.conditions.vertices} vertices and {plan.conditions.edges} edges."
-    )
-    sizes = [
-        (each.metrics["vertices"], each.metrics["edges"])
-        for each in standings
-        if each.metrics.get("connected")
-    ]
+    wanted = f"No network is connected with {plan.conditions.vertices} vertices and {plan.conditions.edges} edges."
+    sizes = [(each.metrics["vertices"], each.metrics["edges"]) for each in standings if each.metrics.get("connected")]
     if not sizes:
         return f"{wanted} Try fewer --vertices, or the selection `top`."
     return f"{wanted} This corpus supports --vertices {max(sizes)[0]} --edges {max(sizes)[1]}."

@@ -67,9 +67,7 @@ class Result:
     @property
     def setbacks(self) -> list[str]:
         """Why trials did not complete, a line for each reason."""
-        reasons = Counter(
-            (each.outcome.state, each.outcome.reason) for each in self.standings if each.outcome.reason
-        )
+        reasons = Counter((each.outcome.state, each.outcome.reason) for each in self.standings if each.outcome.reason)
         return [f"{count} {state}: {reason}" for (state, reason), count in reasons.items()]
 
     @property
@@ -90,13 +88,12 @@ class Result:
             "communities": list(self.communities.values()) if won else [],
             "notes": self.notes,
         }
+        if self.plan.conditions.rules and (extraction := self.standings[0].outcome.extraction):
+            summary["unmatched_rules"] = extraction.unmatched_rules
         if self.evidence:
             summary["held_out_q"] = self.evidence.stability.held_out_q
             summary["contenders"] = [
-                {
-                    key: each.trial.row[key]
-                    for key in ("rank", "pipeline", "supervised", "gold", "j", "objective")
-                }
+                {key: each.trial.row[key] for key in ("rank", "pipeline", "supervised", "gold", "j", "objective")}
                 | {"low": each.low, "high": each.high, "tied": each.tied}
                 for each in self.evidence.contenders
             ]
@@ -114,6 +111,4 @@ class Result:
         return files
 
     def __repr__(self) -> str:
-        return (
-            f"<Result {self.name}: {len(self.standings)} trials, best {self.standings[0].outcome.pipeline}>"
-        )
+        return f"<Result {self.name}: {len(self.standings)} trials, best {self.standings[0].outcome.pipeline}>"

@@ -24,9 +24,7 @@ def evidence_tables(result: Result) -> dict[str, str | bytes]:
     ]
     communities = [
         [number, community_name(phrases), len(phrases), survival, "; ".join(phrases)]
-        for (number, phrases), survival in zip(
-            result.communities.items(), stability.communities.tolist(), strict=True
-        )
+        for (number, phrases), survival in zip(result.communities.items(), stability.communities.tolist(), strict=True)
     ]
     contenders = result.summary["contenders"]
     return {

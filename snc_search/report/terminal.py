@@ -58,10 +58,7 @@ class Bars(Progress):
 
 
 def plain_table(*headers: str, numbers: tuple[str, ...] = ()) -> Table:
-    columns = (
-        Column(header, justify="right" if header in numbers else "left", overflow="fold")
-        for header in headers
-    )
+    columns = (Column(header, justify="right" if header in numbers else "left", overflow="fold") for header in headers)
     return Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
 
 

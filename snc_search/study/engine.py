@@ -67,9 +67,7 @@ class Engine:
     def submit(self, coroutine: Coroutine[Any, Any, T]) -> Future[T]:
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop)
 
-    async def node(
-        self, key: str, kind: type[T], compute: Callable[[], Awaitable[T]], keep: bool = True
-    ) -> T:
+    async def node(self, key: str, kind: type[T], compute: Callable[[], Awaitable[T]], keep: bool = True) -> T:
         """The value for a key: from memory, from the cache, or computed. `keep` holds it in memory."""
 
         async def resolve() -> T:
@@ -93,9 +91,7 @@ class Engine:
             known = self.cache.get(set(keys), work.kind)
             missing = {key: number for number, key in enumerate(keys) if key not in known}
             workers = self._gpu if work.on_gpu else self.workers
-            meter = _Meter(
-                self.progress, work.title, sum(work.effort[i] for i in missing.values()), workers.lanes
-            )
+            meter = _Meter(self.progress, work.title, sum(work.effort[i] for i in missing.values()), workers.lanes)
             batches = _batches(list(missing.values()), work.effort)
 
             async def lane() -> None:
@@ -153,6 +149,5 @@ class _Meter:
             remaining = (self._total - self._done) * (now - then) / (self._done - before)
             if remaining > LONG_SECONDS:
                 self._progress.say(
-                    f"{self._title}: about {remaining / 60:.0f} min to go. "
-                    "Ctrl-C is safe: the same command carries on."
+                    f"{self._title}: about {remaining / 60:.0f} min to go. Ctrl-C is safe: the same command carries on."
                 )

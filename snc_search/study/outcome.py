@@ -55,7 +55,10 @@ class Outcome:
         if len(keyness.f1) > 1:
             error = float(keyness.hf1.std(ddof=1)) / len(keyness.f1) ** 0.5
             means |= interval("hf1", means["hf1"], error)
-        return means | {"candidates": self.extraction.candidates}
+        return means | {
+            "candidates": self.extraction.candidates,
+            "without_candidates": self.extraction.without_candidates,
+        }
 
     def network_metrics(self, conditions: Conditions) -> dict[str, Any]:
         found: dict[str, Any] = {"mcc": self.weighting.mcc} if self.weighting else {}

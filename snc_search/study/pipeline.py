@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from snc_search.corpus.corpus import Rules
 from snc_search.methods import Method, find
+from snc_search.text.language import ENGLISH, Language
 
 
 @dataclass(frozen=True)
@@ -17,9 +19,7 @@ class Step:
     @classmethod
     def of(cls, stage: str, name: str, /, **settings: Any) -> "Step":
         declared = find(stage, name).parameters
-        return cls(
-            stage, name, tuple((key, settings.get(key, each.default)) for key, each in declared.items())
-        )
+        return cls(stage, name, tuple((key, settings.get(key, each.default)) for key, each in declared.items()))
 
     @property
     def method(self) -> Method:
@@ -68,6 +68,7 @@ class Conditions:
 
     Attributes:
         use_gold: False when too few documents are labelled for hF1 to be part of the objective.
+        rules: The user's stop phrases and thesaurus.
     """
 
     vertices: int = 50
@@ -75,3 +76,5 @@ class Conditions:
     seed: int = 2026
     null_models: int = 20
     use_gold: bool = True
+    language: Language = ENGLISH
+    rules: Rules = ()

@@ -56,9 +56,7 @@ def trials_for(space: Space, wanted: int | None) -> int:
     if space.sampler != "grid":
         return int(min(space.size, USUAL_TRIALS if wanted is None else wanted))
     if space.ranges:
-        raise InputError(
-            f"A grid cannot cover the range of {space.ranges[0]}. List its values, or use --sampler tpe."
-        )
+        raise InputError(f"A grid cannot cover the range of {space.ranges[0]}. List its values, or use --sampler tpe.")
     if wanted is not None:
         raise InputError("A grid runs every pipeline. --trials goes with --sampler tpe or random.")
     return int(space.size)

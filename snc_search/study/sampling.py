@@ -64,9 +64,7 @@ class Study:
             copies.append(create_trial(state=trial.state, value=trial.value, **parts))
         with TemporaryDirectory() as folder, _quiet():
             storage = JournalStorage(JournalFileBackend(f"{folder}/log"))
-            optuna.create_study(storage=storage, study_name=self.plan.name, direction="maximize").add_trials(
-                copies
-            )
+            optuna.create_study(storage=storage, study_name=self.plan.name, direction="maximize").add_trials(copies)
             write_atomically(path, Path(folder, "log").read_bytes())
 
 
@@ -89,9 +87,7 @@ class GridStudy(Study):
     def batches(self) -> Iterator[list[Pipeline]]:
         for _ in range(self.plan.trials):
             trial = self.study.ask()
-            drawn = (
-                steps[trial.suggest_categorical(stage, list(steps))] for stage, steps in self._steps.items()
-            )
+            drawn = (steps[trial.suggest_categorical(stage, list(steps))] for stage, steps in self._steps.items())
             self._trials[Pipeline(*drawn)] = trial
         places = {step: place for steps in self._steps.values() for place, step in enumerate(steps.values())}
         yield sorted(self._trials, key=lambda pipeline: [places[step] for step in pipeline])

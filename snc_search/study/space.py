@@ -43,8 +43,7 @@ class Option:
     def steps(self) -> list[Step]:
         lists = {key: values for key, values in self.choices.items() if isinstance(values, list)}
         return [
-            Step.of(self.stage, self.name, **dict(zip(lists, each, strict=True)))
-            for each in product(*lists.values())
+            Step.of(self.stage, self.name, **dict(zip(lists, each, strict=True))) for each in product(*lists.values())
         ]
 
 
@@ -82,12 +81,22 @@ class Space:
         for step in pipeline:
             options = {option.name: option for option in self.axes[step.stage]}
             option = options.get(step.name)
-            varied = ", ".join(
-                setting(key, value) for key, value in step.values if option and option.varies(key)
-            )
+            varied = ", ".join(setting(key, value) for key, value in step.values if option and option.varies(key))
             if varied or step.stage != "selection" or len(options) > 1:
                 parts.append(f"{step.name}({varied})" if varied else step.name)
         return " / ".join(parts)
+
+    def with_models(self, replacements: Mapping[str, str]) -> "Space":
+        """Swap some models for others."""
+
+        def swapped(option: Option) -> Option:
+            models = option.choices.get("model")
+            if not isinstance(models, list):
+                return option
+            others = list(dict.fromkeys(replacements.get(model, model) for model in models))
+            return replace(option, choices=option.choices | {"model": others})
+
+        return replace(self, axes={stage: list(map(swapped, options)) for stage, options in self.axes.items()})
 
     def with_axis(self, stage: str, names: str | Iterable[str]) -> "Space":
         """Replace an axis. A method that the space already has keeps its settings."""
@@ -123,14 +132,8 @@ def _read(source: str | Path) -> dict[str, Any]:
 def _axis(stage: str, written: Any) -> list[Option]:
     if isinstance(written, list | tuple) and all(isinstance(name, str) for name in written):
         written = {name: {} for name in written}
-    if not (
-        written
-        and isinstance(written, Mapping)
-        and all(isinstance(each, Mapping) for each in written.values())
-    ):
-        raise InputError(
-            f"Give {stage}s as a list of one or more names, or as a table with each one's parameters."
-        )
+    if not (written and isinstance(written, Mapping) and all(isinstance(each, Mapping) for each in written.values())):
+        raise InputError(f"Give {stage}s as a list of one or more names, or as a table with each one's parameters.")
     return [_option(stage, spelled(stage, name), settings) for name, settings in written.items()]
 
 

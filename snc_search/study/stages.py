@@ -11,6 +11,7 @@ import numpy as np
 from snc_search.communities.partition import Partition
 from snc_search.corpus.corpus import Corpus
 from snc_search.errors import SncSearchError, StoreError, UnsupportedError
+from snc_search.extraction import editing
 from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.ranking import Ranking
 from snc_search.study import tasks
@@ -19,9 +20,10 @@ from snc_search.study.engine import Engine, Piecework
 from snc_search.study.outcome import Outcome
 from snc_search.study.pipeline import Conditions, Pipeline, Step
 from snc_search.text import encoder, parsing
+from snc_search.text.assembly import assemble
 from snc_search.text.encoder import Backend, ModelWork
 from snc_search.text.stemming import gold_keys
-from snc_search.text.text import Text, assemble
+from snc_search.text.text import Text
 from snc_search.weighting.network import Network
 from snc_search.weighting.robustness import Robustness, robustness
 
@@ -29,6 +31,7 @@ from snc_search.weighting.robustness import Robustness, robustness
 VERSIONS = {
     "text": 1,
     "gold": 1,
+    "edits": 1,
     "extraction": 1,
     "matrix": 1,
     "weighting": 1,
@@ -50,9 +53,10 @@ class Stages:
         self._texts = [document.text for document in corpus.documents]
         self._keyphrases = [each.keyphrases if conditions.use_gold else () for each in corpus.documents]
         self._labelled = corpus.labelled
-        self._parser = digest("parse", parsing.VERSION, version("spacy"))
+        self._parser = digest("parse", parsing.VERSION, version("spacy"), conditions.language)
         self._text_key = key_of("text", self._parser, self._texts)
         self._gold_key = key_of("gold", self._parser, self._keyphrases)
+        self._rules_key = key_of("edits", conditions.rules)
         settings = [os.environ.get(f"SNC_SEARCH_{name}") for name in ("DEVICE", "PRECISION")]
         self._machine_key = digest("backend", platform.node(), version("torch"), settings)
         self._ranking_keys: dict[Step, str] = {}
@@ -87,19 +91,27 @@ class Stages:
     async def text(self) -> Text:
         async def compute() -> Text:
             effort = [len(text) + 1 for text in self._texts]
-            work = Piecework("Parsing", self._parser, parsing.parse, parsing.Parse, self._texts, effort)
-            return await self._run(0, assemble, self._texts, await self.engine.answers(work))
+            parse = partial(parsing.parse, language=self.conditions.language)
+            parses = await self.engine.answers(
+                Piecework("Parsing", self._parser, parse, parsing.Parse, self._texts, effort)
+            )
+            return await self._run(0, assemble, self._texts, parses, self.conditions.language)
 
         return await self.engine.node(self._text_key, Text, compute)
 
     async def gold(self) -> list[list[str]]:
         return await self.engine.node(
-            self._gold_key, list[list[str]], partial(self._run, 0, gold_keys, self._keyphrases)
+            self._gold_key,
+            list[list[str]],
+            partial(self._run, 0, gold_keys, self._keyphrases, self.conditions.language),
         )
 
     async def ranking(self, extractor: Step) -> Ranking:
         async def compute() -> Ranking:
             method = extractor.method
+            if method.needs_tags and not (self.conditions.language.trained and (await self.text()).tagged):
+                advice = self.conditions.language.how_to_tag
+                raise UnsupportedError(f"{extractor.name} needs a trained pipeline: {advice}")
             if self._labelled < method.labelled:
                 raise UnsupportedError(f"{extractor.name} needs {method.labelled} documents with keyphrases")
             inputs: list[Any] = [await self.text()]
@@ -112,18 +124,36 @@ class Stages:
 
         return await self.engine.node(await self._ranking_key(extractor), Ranking, compute, keep=False)
 
+    async def edits(self) -> editing.Edits | None:
+        async def compute() -> editing.Edits:
+            inputs = self.conditions.rules, await self.text(), await self.gold(), self.conditions.language
+            return await self._run(0, editing.resolve, *inputs)
+
+        key = digest(self._rules_key, self._text_key, self._gold_key)
+        return await self.engine.node(key, editing.Edits, compute) if self.conditions.rules else None
+
+    async def phrases(self, extractor: Step) -> tuple[Text, Ranking]:
+        """An extractor's ranking after the user's rules, and the text that it points into."""
+        edits = await self.edits()
+        if not edits:
+            return await self.text(), await self.ranking(extractor)
+        return edits.text, await self._run(0, editing.edited, edits, await self.ranking(extractor))
+
     async def extraction(self, extractor: Step) -> tasks.Extraction:
         async def compute() -> tasks.Extraction:
-            gold = await self.gold()
-            return await self._run(0, tasks.assess, await self.text(), await self.ranking(extractor), gold)
+            edits = await self.edits()
+            gold, unmatched = (edits.gold, edits.unmatched) if edits else (await self.gold(), [])
+            return await self._run(0, tasks.assess, *await self.phrases(extractor), gold, unmatched)
 
-        key = key_of("extraction", await self._ranking_key(extractor), self._gold_key)
+        key = key_of("extraction", await self._ranking_key(extractor), self._gold_key, self._rules_key)
         return await self.engine.node(key, tasks.Extraction, compute)
 
     async def matrix(self, extractor: Step, selection: Step) -> Matrix:
         async def compute() -> Matrix:
-            inputs = await self.text(), await self.ranking(extractor), self.conditions.vertices
-            return await self._run(0, tasks.select, selection, *inputs)
+            inputs = *await self.phrases(extractor), self.conditions.vertices
+            matrix = await self._run(0, tasks.select, selection, *inputs)
+            edits = await self.edits()
+            return await self._run(0, editing.relabelled, edits, matrix) if edits else matrix
 
         return await self.engine.node(await self.matrix_key(extractor, selection), Matrix, compute)
 
@@ -132,9 +162,7 @@ class Stages:
             matrix = await self.matrix(extractor, selection)
             return await self._run(measure.method.cost, tasks.weigh, measure, matrix, self.conditions.edges)
 
-        key = key_of(
-            "weighting", await self.matrix_key(extractor, selection), measure.identity, self.conditions.edges
-        )
+        key = key_of("weighting", await self.matrix_key(extractor, selection), measure.identity, self.conditions.edges)
         return await self.engine.node(key, tasks.Weighting, compute)
 
     async def robustness(self, network: Network) -> Robustness:
@@ -171,17 +199,17 @@ class Stages:
     async def _ranking_key(self, extractor: Step) -> str:
         backend = await self._backend() if extractor.method.prepare else None
         if extractor not in self._ranking_keys:
-            model = (
-                encoder.model_identity(extractor.settings["model"]) if "model" in extractor.settings else None
-            )
+            model = encoder.model_identity(extractor.settings["model"]) if "model" in extractor.settings else None
             neural = backend and (backend, model, encoder.VERSION)
             taught = extractor.method.labelled and (self._gold_key, self.conditions.seed)
-            self._ranking_keys[extractor] = digest(
-                "ranking", self._text_key, extractor.identity, neural, taught
-            )
+            self._ranking_keys[extractor] = digest("ranking", self._text_key, extractor.identity, neural, taught)
         return self._ranking_keys[extractor]
 
     async def matrix_key(self, extractor: Step, selection: Step) -> str:
         return key_of(
-            "matrix", await self._ranking_key(extractor), selection.identity, self.conditions.vertices
+            "matrix",
+            await self._ranking_key(extractor),
+            self._rules_key,
+            selection.identity,
+            self.conditions.vertices,
         )

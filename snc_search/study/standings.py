@@ -55,9 +55,7 @@ def standings(plan: Plan, outcomes: dict[int, Outcome]) -> list[Trial]:
         return outcomes[number].state != "complete", falls_short, -metrics[number].get("objective", 0), number
 
     ranked = enumerate(sorted(outcomes, key=order), 1)
-    return [
-        Trial(number, rank, outcomes[number], metrics[number], plan.gold_source) for rank, number in ranked
-    ]
+    return [Trial(number, rank, outcomes[number], metrics[number], plan.gold_source) for rank, number in ranked]
 
 
 def table(trials: list[Trial]) -> pd.DataFrame:

@@ -50,9 +50,7 @@ class Store:
         """A search by name, or the latest."""
         searches = {saved.name: saved for saved in self.searches()}
         if not searches:
-            raise InputError(
-                f"There is no search in {self.root}. Start one with `snc-search run`, or give --store."
-            )
+            raise InputError(f"There is no search in {self.root}. Start one with `snc-search run`, or give --store.")
         if name is not None and name not in searches:
             raise unknown("search", name, searches)
         return searches[name or list(searches)[-1]]

@@ -24,6 +24,8 @@ class Extraction:
     keyness: Keyness
     phrases: list[str]
     candidates: int
+    without_candidates: int
+    unmatched_rules: list[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,9 +37,9 @@ class Weighting:
     network: Network
 
 
-def assess(text: Text, ranking: Ranking, gold: list[list[str]]) -> Extraction:
+def assess(text: Text, ranking: Ranking, gold: list[list[str]], unmatched: list[str]) -> Extraction:
     phrases = ["; ".join(best) for best in best_phrases(text, ranking)]
-    return Extraction(keyness(text, ranking, gold), phrases, len(ranking))
+    return Extraction(keyness(text, ranking, gold), phrases, len(ranking), phrases.count(""), unmatched)
 
 
 def select(selection: Step, text: Text, ranking: Ranking, vertices: int) -> Matrix:

@@ -33,9 +33,7 @@ class Workers:
                     return await asyncio.wrap_future(self._executors[lane].submit(function, *arguments))
                 except BrokenExecutor:
                     self._executors.pop(lane).shutdown(wait=False)
-            raise SncSearchError(
-                f"A worker died {ATTEMPTS} times on this stage. If memory ran out, use fewer --jobs."
-            )
+            raise SncSearchError(f"A worker died {ATTEMPTS} times on this stage. If memory ran out, use fewer --jobs.")
         finally:
             self._release(lane)
 

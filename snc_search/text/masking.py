@@ -11,9 +11,7 @@ Item = tuple[str, list[str]]
 
 def masked_similarities(model: str, items: list[Item]) -> ModelWork:
     """For each document and its phrases: the cosine of the document with itself less each phrase."""
-    return ModelWork(
-        mask_each, model, items, [min(len(text), 3000) * (1 + len(phrases)) for text, phrases in items]
-    )
+    return ModelWork(mask_each, model, items, [min(len(text), 3000) * (1 + len(phrases)) for text, phrases in items])
 
 
 def mask_each(encoder: Encoder, items: list[Item]) -> list[np.ndarray]:
@@ -58,7 +56,5 @@ def _pooled(encoder: Encoder, rows: np.ndarray) -> np.ndarray:
     framed = np.array([encoder.framed(row) for row in rows.tolist()])
     size = max(1, 2 * encoder.batch_pieces // framed.shape[1])
     batches = [framed[first : first + size] for first in range(0, len(framed), size)]
-    means = [
-        encoder.forward(batch, np.ones_like(batch), "token_embeddings").mean(1).cpu() for batch in batches
-    ]
+    means = [encoder.forward(batch, np.ones_like(batch), "token_embeddings").mean(1).cpu() for batch in batches]
     return np.concatenate(means).astype(float)

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from snc_search.text.english_model import english_model
+from snc_search.text.language import ENGLISH, Language
 
 if TYPE_CHECKING:
-    from spacy.language import Language
+    import spacy
     from spacy.tokens import Doc
 
 VERSION = 1
@@ -31,20 +32,25 @@ class Parse:
 
 
 @cache
-def pipeline() -> "Language":
+def pipeline(language: Language) -> "spacy.Language":
     import spacy
 
-    nlp = spacy.load(english_model(), exclude=["ner", "lemmatizer", "senter"])
+    if language.trained:
+        nlp = spacy.load(language.model or english_model(), exclude=["ner", "lemmatizer", "senter"])
+    else:
+        nlp = spacy.blank(language.code)
+    if not {"parser", "sentencizer"} & set(nlp.pipe_names):
+        nlp.add_pipe("sentencizer")
     # "real-time" is one token.
     infixes = [rule for rule in nlp.Defaults.infixes if "-|–|—|--|---|——|~" not in rule]
     nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex(infixes).finditer
     return nlp
 
 
-def parse(texts: list[str]) -> list[Parse]:
+def parse(texts: list[str], language: Language = ENGLISH) -> list[Parse]:
     """Parse texts whose whitespace is single spaces."""
     pieces = [list(_pieces(text)) for text in texts]
-    parsed = pipeline().pipe((piece for each in pieces for piece in each), batch_size=16)
+    parsed = pipeline(language).pipe((piece for each in pieces for piece in each), batch_size=16)
     return [_join(list(islice(parsed, len(each)))) for each in pieces]
 
 
@@ -63,15 +69,14 @@ def _pieces(text: str) -> Iterator[str]:
 def _join(pieces: list["Doc"]) -> Parse:
     from spacy.tokens import Doc
 
-    doc = (
-        pieces[0] if len(pieces) == 1 else Doc.from_docs(pieces, ensure_whitespace=False, exclude=["tensor"])
-    )
+    doc = pieces[0] if len(pieces) == 1 else Doc.from_docs(pieces, ensure_whitespace=False, exclude=["tensor"])
     tokens = list(doc)
+    chunks = doc.noun_chunks if doc.noun_chunks_iterator and doc.has_annotation("DEP") else []
     return Parse(
         words=" ".join([token.text for token in tokens]),
         pos=" ".join([token.pos_ or "X" for token in tokens]),
         tags=" ".join([token.tag_ or "XX" for token in tokens]),
         characters=doc.to_array("IDX").astype(np.int32),
         opens_sentence=doc.to_array("SENT_START") == 1,
-        chunks=np.array([(chunk.start, len(chunk)) for chunk in doc.noun_chunks], np.int32).reshape(-1, 2),
+        chunks=np.array([(chunk.start, len(chunk)) for chunk in chunks], np.int32).reshape(-1, 2),
     )

@@ -3,23 +3,25 @@
 from collections.abc import Callable, Iterable
 from functools import cache
 
+from snc_search.corpus.languages import LANGUAGES
+from snc_search.text.language import ENGLISH, Language
 from snc_search.text.parsing import pipeline
 
 
 @cache
-def stemmer() -> Callable[[str], str]:
+def stemmer(code: str) -> Callable[[str], str]:
     from nltk.stem import SnowballStemmer
 
-    stem = SnowballStemmer("porter").stem
-    return cache(lambda word: stem(word).lower())
+    stem = SnowballStemmer("porter" if code == "en" else LANGUAGES[code]).stem
+    return cache(lambda word: (stem(word) or word).lower())
 
 
-def phrase_keys(phrases: Iterable[str]) -> list[str]:
+def phrase_keys(phrases: Iterable[str], language: Language = ENGLISH) -> list[str]:
     """Each phrase's stems, joined by spaces."""
-    stem = stemmer()
-    tokenized = pipeline().tokenizer.pipe(" ".join(phrase.split()) for phrase in phrases)
+    stem = stemmer(language.code)
+    tokenized = pipeline(language).tokenizer.pipe(" ".join(phrase.split()) for phrase in phrases)
     return [" ".join([stem(token.text) for token in tokens]) for tokens in tokenized]
 
 
-def gold_keys(keyphrases: list[tuple[str, ...]]) -> list[list[str]]:
-    return [phrase_keys(phrases) for phrases in keyphrases]
+def gold_keys(keyphrases: list[tuple[str, ...]], language: Language = ENGLISH) -> list[list[str]]:
+    return [phrase_keys(phrases, language) for phrases in keyphrases]

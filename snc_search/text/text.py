@@ -5,13 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
-from itertools import chain, count
+from itertools import count
 from typing import Any, Self
 
 import numpy as np
-
-from snc_search.text.parsing import Parse, pipeline
-from snc_search.text.stemming import stemmer
 
 _BASE = 0x9E3779B97F4A7C15
 
@@ -32,6 +29,10 @@ class Column:
     def map(self, function: Callable[[str], Any], dtype: type = bool) -> np.ndarray:
         """Apply a function once per distinct value, and give its result for every token."""
         return np.fromiter(map(function, self.values), dtype, len(self.values))[self.codes]
+
+    def plus(self, strings: list[str]) -> Self:
+        added = self.of([*self.values, *strings])
+        return type(self)(added.values, np.concatenate([self.codes, added.codes[len(self.values) :]]))
 
     def isin(self, values: Iterable[str]) -> np.ndarray:
         return self.map(frozenset(values).__contains__)
@@ -93,6 +94,11 @@ class Text:
     sentence: np.ndarray
     chunks: Spans
     stop_words: list[str]
+    language: str
+
+    @property
+    def tagged(self) -> bool:
+        return bool(set(self.pos.values) - {"X"})
 
     @cached_property
     def document(self) -> np.ndarray:
@@ -151,31 +157,3 @@ def hash_key(key: str) -> int:
     for stem in reversed(key.split()):
         total = (total * _BASE + int.from_bytes(blake2b(stem.encode(), digest_size=8).digest())) % 2**64
     return total
-
-
-def assemble(documents: list[str], parses: list[Parse]) -> Text:
-    """Join the parses of the documents."""
-
-    def column(name: str) -> Column:
-        return Column.of(chain.from_iterable(getattr(parse, name).split() for parse in parses))
-
-    starts = np.cumsum([0, *(len(parse.characters) for parse in parses)])
-    words = column("words")
-    stems = Column.of(map(stemmer(), words.values))
-    opens_sentence = np.concatenate([parse.opens_sentence for parse in parses])
-    opens_sentence[starts[starts < starts[-1]]] = True
-    chunks = np.concatenate(
-        [np.add(parse.chunks, (start, 0)) for parse, start in zip(parses, starts, strict=False)]
-    )
-    return Text(
-        documents=documents,
-        starts=starts,
-        words=words,
-        stems=Column(stems.values, stems.codes[words.codes]),
-        pos=column("pos"),
-        tags=column("tags"),
-        characters=np.concatenate([parse.characters for parse in parses]),
-        sentence=np.cumsum(opens_sentence, dtype=np.int32) - 1,
-        chunks=Spans(chunks[:, 0], chunks[:, 1]),
-        stop_words=sorted(pipeline().Defaults.stop_words),
-    )

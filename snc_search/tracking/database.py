@@ -51,8 +51,7 @@ def _follow_move(path: Path) -> None:
                     "UPDATE experiments SET artifact_location = ? WHERE experiment_id = ?", [new, experiment]
                 )
                 database.execute(
-                    "UPDATE runs SET artifact_uri = ? || '/' || run_uuid || '/artifacts' "
-                    "WHERE experiment_id = ?",
+                    "UPDATE runs SET artifact_uri = ? || '/' || run_uuid || '/artifacts' WHERE experiment_id = ?",
                     [new, experiment],
                 )
 

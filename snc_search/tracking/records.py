@@ -58,9 +58,7 @@ def records(plan: Plan, corpus: Corpus, trials: list[Trial]) -> list[Record]:
 
 def summary_record(plan: Plan, best: Trial, importances: dict[str, float], files: Artifacts) -> Record:
     scores = {
-        f"best_{name}": value
-        for name, value in best.metrics.items()
-        if name in ("hf1", "ri", "q", "j", "objective")
+        f"best_{name}": value for name, value in best.metrics.items() if name in ("hf1", "ri", "q", "j", "objective")
     }
     return Record(
         key="summary",
@@ -129,7 +127,13 @@ def _key(*steps: Step) -> str:
 def _params(plan: Plan, *steps: Step) -> dict[str, Any]:
     chosen = {step.stage: step.name for step in steps}
     settings = {f"{step.name}.{key}".replace(":", "."): value for step in steps for key, value in step.values}
-    return chosen | settings | vars(plan.conditions) | {"dataset": plan.dataset, "documents": plan.documents}
+    return (
+        chosen
+        | settings
+        | vars(plan.conditions)
+        | {"rules": len(plan.conditions.rules)}
+        | {"dataset": plan.dataset, "documents": plan.documents}
+    )
 
 
 def _provenance(plan: Plan) -> dict[str, str]:
@@ -162,9 +166,7 @@ def _network(_: Corpus, outcomes: list[Outcome]) -> Artifacts:
     square = ([label, *row] for label, row in zip(labels, weighting.weights.tolist(), strict=True))
     files = {"term-term.csv": csv_text(["phrase", *labels], square)}
     found = {
-        str(each.pipeline.detector): (each.partition.membership + 1).tolist()
-        for each in outcomes
-        if each.partition
+        str(each.pipeline.detector): (each.partition.membership + 1).tolist() for each in outcomes if each.partition
     }
     if found:
         edges = zip(network.edges.tolist(), network.weights.tolist(), strict=True)

@@ -30,9 +30,7 @@ class Tracker:
         self._client = MlflowClient(uri, uri)
         self._experiment = self._open(f"{artifact_root(store)}/{plan.identity}")
         self._synced = self._experiment.tags.get(FINGERPRINT)
-        self._dataset = DatasetInput(
-            Dataset(plan.dataset, plan.corpus, "local", json.dumps({"uri": plan.dataset}))
-        )
+        self._dataset = DatasetInput(Dataset(plan.dataset, plan.corpus, "local", json.dumps({"uri": plan.dataset})))
 
     def sync(self, records: list[Record], final: bool = False) -> None:
         """Write what is missing or has changed. Final records also retire any other runs."""
@@ -61,9 +59,7 @@ class Tracker:
                 VIEW_TAG: VIEW,
                 "mlflow.experimentKind": "custom_model_development",
             }
-            return self._client.get_experiment(
-                self._client.create_experiment(self._plan.name, artifact_location, tags)
-            )
+            return self._client.get_experiment(self._client.create_experiment(self._plan.name, artifact_location, tags))
         if experiment.lifecycle_stage == "deleted":
             self._client.restore_experiment(experiment.experiment_id)
         return experiment

@@ -75,17 +75,13 @@ def rewire(
 
 
 @njit(cache=True)
-def _neighbour_except(
-    starts: np.ndarray, neighbours: np.ndarray, vertex: int, barred: int, draw: float
-) -> int:
+def _neighbour_except(starts: np.ndarray, neighbours: np.ndarray, vertex: int, barred: int, draw: float) -> int:
     slot = starts[vertex] + int(draw * (starts[vertex + 1] - starts[vertex] - 1))
     return np.int64(neighbours[slot + (neighbours[slot] >= barred)])  # type: ignore[return-value]
 
 
 @njit(cache=True)
-def _closed(
-    starts: np.ndarray, neighbours: np.ndarray, linked: np.ndarray, vertex: int, new: int, old: int
-) -> int:
+def _closed(starts: np.ndarray, neighbours: np.ndarray, linked: np.ndarray, vertex: int, new: int, old: int) -> int:
     """Count how many more neighbours a vertex shares with its new partner than with its old one."""
     gain = 0
     for slot in range(starts[vertex], starts[vertex + 1]):
@@ -94,9 +90,7 @@ def _closed(
 
 
 @njit(cache=True)
-def _swap(
-    starts: np.ndarray, neighbours: np.ndarray, linked: np.ndarray, b: int, c: int, d: int, e: int
-) -> None:
+def _swap(starts: np.ndarray, neighbours: np.ndarray, linked: np.ndarray, b: int, c: int, d: int, e: int) -> None:
     """Replace b–d and c–e with b–c and d–e, keeping the neighbours in rising order."""
     for vertex, old, new in ((b, d, c), (c, e, b), (d, b, e), (e, c, d)):
         linked[vertex, old], linked[vertex, new] = 0, 1

@@ -19,9 +19,7 @@ def test_an_archive_gives_its_documents(data, name, tmp_path, monkeypatch):
     documents = load(name).documents
     assert len(documents) == next(int(row["documents"]) for row in listed if row["name"] == name)
     if (copy := data / "benchmarks" / f"{name}.jsonl").exists():
-        expected = {
-            row["id"]: (" ".join(row["text"].split()), len(row["keyphrases"])) for row in read_rows(copy)
-        }
+        expected = {row["id"]: (" ".join(row["text"].split()), len(row["keyphrases"])) for row in read_rows(copy)}
         assert {each.id: (each.text, len(each.keyphrases)) for each in documents} == expected
 
 

@@ -32,9 +32,7 @@ def server(monkeypatch):
             local.seen.append((self.path, self.headers["Authorization"]))
             status = local.script.pop(0) if local.script else 200
             phrases = next(row["keyphrases"] for row in rows if row["text"] in text)
-            answer = {
-                "choices": [{"message": {"content": f"Here [1]:\n```json\n{json.dumps(phrases)}\n```"}}]
-            }
+            answer = {"choices": [{"message": {"content": f"Here [1]:\n```json\n{json.dumps(phrases)}\n```"}}]}
             self.send_response(status)
             self.end_headers()
             self.wfile.write(json.dumps(answer if status == 200 else {"error": f"bad key {KEY}"}).encode())
@@ -58,9 +56,7 @@ def test_a_sample_is_seeded_and_growing_it_keeps_what_was_filled_in(unlabelled, 
     sheet.assign(id=sheet.id.astype(int)).to_csv("labels.csv", index=False)  # as a spreadsheet would
     assert len(snc_search.label(unlabelled, size=9)) == 9
     documents = with_gold(load(unlabelled), tmp_path / "labels.csv").documents
-    assert {each.id: each.keyphrases for each in documents if each.keyphrases} == {
-        sheet.id[2]: ("heat", "cool roofs")
-    }
+    assert {each.id: each.keyphrases for each in documents if each.keyphrases} == {sheet.id[2]: ("heat", "cool roofs")}
 
 
 def test_a_file_that_is_not_a_sheet_is_never_overwritten(unlabelled, tmp_path):

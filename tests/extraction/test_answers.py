@@ -31,9 +31,7 @@ def test_tf_pools_forms_and_lets_the_later_win_a_tie():
 
 def test_tfidf():
     text = text_of("Roofs and roofs and walls.", "The walls.", "The floods.")
-    assert scores(text, extract("tfidf", text)) == pytest.approx(
-        {"roof": 2 * log2(4 / 2), "wall": log2(4 / 3)}
-    )
+    assert scores(text, extract("tfidf", text)) == pytest.approx({"roof": 2 * log2(4 / 2), "wall": log2(4 / 3)})
 
 
 def test_kpminer_keeps_frequent_phrases_and_boosts_long_ones():

@@ -59,9 +59,7 @@ def test_it_beats_the_unsupervised_extractors(text, gold, ranking, rival):
 def test_random_gold_cannot_be_learned(text, ranking):
     random = np.random.default_rng(0)
     words = [[key for key in scores(text, ranking, each) if " " not in key] for each in range(LABELLED)]
-    draws = [
-        padded(text, [random.choice(each, 5, replace=False).tolist() for each in words]) for _ in range(4)
-    ]
+    draws = [padded(text, [random.choice(each, 5, replace=False).tolist() for each in words]) for _ in range(4)]
     chance = np.mean([5 / len(each) for each in words])
     # One draw's F1 has a standard error of 0.02.
     assert np.mean([keyness(text, learn(text, gold), gold).f1 for gold in draws]) < chance + 0.03

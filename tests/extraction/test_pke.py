@@ -23,9 +23,7 @@ def test_every_model_ranks_phrases(name, text):
 @with_pke
 @pytest.mark.parametrize("name", ["TfIdf", "SingleRank", "YAKE"])
 def test_a_model_that_we_also_have_agrees_with_ours(name, text):
-    assert scores(text, extract(f"pke:{name}", text), 2) == pytest.approx(
-        scores(text, extract(name.lower(), text), 2)
-    )
+    assert scores(text, extract(f"pke:{name}", text), 2) == pytest.approx(scores(text, extract(name.lower(), text), 2))
 
 
 def test_without_pke_the_message_says_how_to_get_it(monkeypatch):

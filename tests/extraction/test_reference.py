@@ -25,9 +25,7 @@ def parsed(data, corpus):
 def test_candidate_scores_are_pkes(data, name):
     ids, text, _ = parsed(data, "semeval2017")
     ranking = extract(name, text)
-    reference = json.loads(
-        gzip.decompress((data / "reference" / "pke-scores-semeval2017.json.gz").read_bytes())
-    )
+    reference = json.loads(gzip.decompress((data / "reference" / "pke-scores-semeval2017.json.gz").read_bytes()))
     for identifier, expected in reference.items():
         found = {key: abs(score) for key, score in scores(text, ranking, ids.index(identifier)).items()}
         assert found == pytest.approx(expected[name], rel=1e-9)

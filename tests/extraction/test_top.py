@@ -13,10 +13,7 @@ from tests.support import extract, read_rows, text_of
 
 
 def documents_of(matrix):
-    return {
-        label: sorted(matrix.rows[matrix.columns == column].tolist())
-        for column, label in enumerate(matrix.labels)
-    }
+    return {label: sorted(matrix.rows[matrix.columns == column].tolist()) for column, label in enumerate(matrix.labels)}
 
 
 def top_of(*documents, vertices=10, **settings):

@@ -10,9 +10,7 @@ from snc_search.weighting.network import Network
 @pytest.fixture
 def cache(tmp_path):
     cache = Cache(tmp_path / "cache.db")
-    cache.put(
-        {"a": Network(3, np.array([[0, 1]]), np.array([0.5])), "b": Network(1, np.zeros((0, 2)), np.zeros(0))}
-    )
+    cache.put({"a": Network(3, np.array([[0, 1]]), np.array([0.5])), "b": Network(1, np.zeros((0, 2)), np.zeros(0))})
     cache.close()
     return cache
 

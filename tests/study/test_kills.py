@@ -13,9 +13,7 @@ from tests.support import COMMAND, SMALL, cli, count_rows, flags, mlflow_runs
 
 def stop_when(reached, arguments, folder, how):
     """Signal a search once `reached` holds. Return its status and the processes that outlive it."""
-    process = subprocess.Popen(
-        [*COMMAND, *arguments], cwd=folder, start_new_session=True, stdout=subprocess.DEVNULL
-    )
+    process = subprocess.Popen([*COMMAND, *arguments], cwd=folder, start_new_session=True, stdout=subprocess.DEVNULL)
     while process.poll() is None and not reached():
         time.sleep(0.005)
     if process.poll() is not None:
@@ -58,9 +56,7 @@ def test_ten_kills_change_nothing(corpus_file, tmp_path):
     assert (tmp_path / "out/trials.csv").read_text() == (tmp_path / "calm-out/trials.csv").read_text()
     runs = mlflow_runs(tmp_path / "mlruns", "shaken", "trial")[1]
     assert [run.data.metrics["rank"] for run in runs] == list(range(1, 25))
-    assert count_rows(tmp_path / "mlruns/mlflow.db", "runs") == count_rows(
-        tmp_path / "calm/mlflow.db", "runs"
-    )
+    assert count_rows(tmp_path / "mlruns/mlflow.db", "runs") == count_rows(tmp_path / "calm/mlflow.db", "runs")
 
 
 def test_ctrl_c_exits_130_and_leaves_no_process(corpus_file, store, tmp_path):

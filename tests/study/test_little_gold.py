@@ -6,9 +6,7 @@ from tests.support import SMALL, read_rows, write_rows
 
 @pytest.fixture
 def few_labels(tmp_path):
-    rows = [
-        row | {"keyphrases": row["keyphrases"] * (number < 5)} for number, row in enumerate(read_rows()[:60])
-    ]
+    rows = [row | {"keyphrases": row["keyphrases"] * (number < 5)} for number, row in enumerate(read_rows()[:60])]
     return write_rows(tmp_path / "few.jsonl", rows)
 
 

@@ -29,9 +29,7 @@ def test_a_continued_search_equals_one_run_at_once(store, corpus_file, sampler):
     pd.testing.assert_frame_equal(in_order(continued)[:13], in_order(first))
     assert continued.trials.pipeline.is_unique
     assert continued.trials["singlerank.damping"].dropna().between(0.5, 0.9).all()
-    assert [run.data.metrics["rank"] for run in mlflow_runs(store, "continued", "trial")[1]] == list(
-        range(1, 27)
-    )
+    assert [run.data.metrics["rank"] for run in mlflow_runs(store, "continued", "trial")[1]] == list(range(1, 27))
 
 
 def test_sampling_a_small_space_ends_when_it_is_covered(finished, store, corpus_file):
@@ -40,9 +38,7 @@ def test_sampling_a_small_space_ends_when_it_is_covered(finished, store, corpus_
 
 
 def test_the_study_opens_in_the_dashboard_and_importances_are_logged(finished):
-    storage = JournalStorage(
-        JournalFileBackend(str(finished.store / "searches" / finished.name / "study.log"))
-    )
+    storage = JournalStorage(JournalFileBackend(str(finished.store / "searches" / finished.name / "study.log")))
     assert optuna.load_study(study_name=finished.name, storage=storage).best_value == finished.best.objective
     assert len(Client(wsgi(storage)).get("/api/studies/0").json["trials"]) == 8
     metrics = mlflow_runs(finished.store, finished.name, "summary")[1][0].data.metrics

@@ -36,9 +36,7 @@ def test_every_cell_is_scored_and_ranked(finished):
 def test_the_files_hold_the_winner(finished):
     graph = nx.read_graphml(finished.out / "network.graphml")
     members = pd.Series(dict(graph.nodes(data="community")))
-    assert nx.community.modularity(graph, members.groupby(members).groups.values()) == pytest.approx(
-        finished.best.q
-    )
+    assert nx.community.modularity(graph, members.groupby(members).groups.values()) == pytest.approx(finished.best.q)
     assert (len(graph), graph.size()) == (20, 35)
     summary = json.loads((finished.out / "summary.json").read_text())
     assert (summary["documents"], summary["trials"], summary["best"]["j"]) == (60, 8, finished.best.j)

@@ -66,9 +66,7 @@ def test_null_model_makes_the_same_swaps_as_networkx(vertices, density, seed):
 
 
 def test_removal_orders_are_uniform():
-    orders, counts = np.unique(
-        removal_orders(np.random.default_rng(0).random((4800, 4))), axis=0, return_counts=True
-    )
+    orders, counts = np.unique(removal_orders(np.random.default_rng(0).random((4800, 4))), axis=0, return_counts=True)
     assert len(orders) == 24 and (np.sort(orders) == np.arange(4)).all()
     assert chisquare(counts).pvalue > 0.01
 
@@ -123,9 +121,7 @@ def test_one_model_and_one_run_are_the_least():
 
 @pytest.mark.parametrize(("null_models", "runs"), [(10, 100), (3, 2000)])
 def test_standard_error_matches_the_spread_over_seeds(null_models, runs):
-    results = [
-        robustness(network_of(CLUSTERED), seed, null_models=null_models, runs=runs) for seed in range(100)
-    ]
+    results = [robustness(network_of(CLUSTERED), seed, null_models=null_models, runs=runs) for seed in range(100)]
     claimed = np.sqrt(np.mean([result.standard_error**2 for result in results]))
     assert claimed == pytest.approx(np.std([result.ri for result in results], ddof=1), rel=0.2)
 

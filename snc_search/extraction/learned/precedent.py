@@ -66,9 +66,7 @@ class _Rate:
     def __init__(self, traits: csr_array, labels: Labels) -> None:
         self._traits = traits
         outcomes = np.column_stack([labels.known, labels.exact, labels.partial]).astype(np.float32)
-        self._totals = np.array(
-            [traits.T @ (outcomes * labels.teachers(fold)[:, None]) for fold in range(FOLDS)]
-        )
+        self._totals = np.array([traits.T @ (outcomes * labels.teachers(fold)[:, None]) for fold in range(FOLDS)])
 
     def of(self, rows: np.ndarray, folds: np.ndarray) -> np.ndarray:
         seen, hits = np.hsplit(self._totals[folds].sum(axis=0), [1])

@@ -55,9 +55,7 @@ def shortlist(text: Text, longest: int, most: int) -> Shortlist:
     )
     kept = places_by(plausibility, found.document) < most
     stays = kept[owner]
-    return Shortlist(
-        found[kept], idf[kept], plausibility[kept], spans[stays], (np.cumsum(kept) - 1)[owner[stays]]
-    )
+    return Shortlist(found[kept], idf[kept], plausibility[kept], spans[stays], (np.cumsum(kept) - 1)[owner[stays]])
 
 
 def _phrase_like(text: Text, longest: int) -> Spans:
@@ -71,9 +69,7 @@ def _phrase_like(text: Text, longest: int) -> Spans:
     finite_verbs = spans.total(text.tags.isin(["VBZ", "VBP", "VBD"]))
     opens = word | text.pos.isin(CONTENT)
     whole = ~continues_left(text, spans) & ~continues_right(text, spans)
-    phrase = (
-        head[last] & ((links == 0) | ((links == 1) & whole)) & ((finite_verbs == 0) | (spans.length == 2))
-    )
+    phrase = head[last] & ((links == 0) | ((links == 1) & whole)) & ((finite_verbs == 0) | (spans.length == 2))
     return spans[opens[first] & word[last] & ((spans.length == 1) | phrase)]
 
 

@@ -1,0 +1,96 @@
+"""A file as a table. Its content decides the format, since a .txt file may be any of several."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pandas as pd
+
+from snc_search.corpus import grids, plain, structured, tagged
+from snc_search.corpus.content import decode, read_bytes
+from snc_search.corpus.options import ReadOptions
+from snc_search.corpus.table import Table, plain_name
+from snc_search.errors import InputError
+
+TAGGED = {
+    r"^TY {1,2}- ": tagged.ris,
+    r"^PMID- ": tagged.medline,
+    r"^(FN .*\n+VR |PT [A-Z] *\n+[A-Z]{2} )": tagged.web_of_science,
+    r"^[ \t]*@[a-zA-Z]+\s*[{(][^\n=]*,\s*[\w-]+\s*=": tagged.bibtex,
+}
+TEXTS = (".txt", ".md")
+EXPORTS = (
+    ".csv",
+    ".tsv",
+    ".xlsx",
+    ".xls",
+    ".parquet",
+    ".json",
+    ".jsonl",
+    ".ris",
+    ".bib",
+    ".nbib",
+    ".ciw",
+    ".gz",
+)
+
+
+def read_file(path: Path, options: ReadOptions, root: Path | None = None) -> Table:
+    """Read a file. Plain text is one document if the file is one of many under `root`."""
+    content, chosen = read_bytes(path), list(options.columns.values())
+    if content.startswith(b"PAR1"):
+        return structured.parquet(content)
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return grids.spreadsheet(content, chosen)
+    text = decode(content, options.encoding)
+    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    if re.match(r'\s*(\{\s*"|\[\s*[{"\]])', text) or suffix in (".json", ".jsonl"):
+        return structured.json_values(text)
+    if not options.separator and grids.has_known_header(text, chosen):
+        return grids.delimited(text, None, chosen)
+    for pattern, reader in TAGGED.items():
+        if suffix != ".md" and re.search(pattern, text[:20_000], re.MULTILINE):
+            return reader(text)
+    if options.separator or (chosen and not root) or suffix in (".csv", ".tsv"):
+        return grids.delimited(text, options.separator, chosen)
+    if suffix in (".ris", ".bib", ".nbib", ".html", ".htm", ".xml", ".rtf") and text.strip():
+        raise InputError("No records were found in it. Export them again as CSV, RIS or BibTeX.")
+    if root or options.window or suffix == ".md":
+        return plain.one_text(path, text, root or path.parent, options.encoding)
+    return plain.text_per_line(text)
+
+
+def files_in(folder: Path) -> tuple[list[Path], int]:
+    """A folder's texts or, if it has none, its exports; and the number of other files."""
+    files = [path for path in sorted(folder.rglob("*")) if path.is_file() and path.suffix != ".key"]
+    files = [
+        path
+        for path in files
+        if not any(part.startswith(".") or part == "keys" for part in path.relative_to(folder).parts)
+    ]
+    for suffixes in (TEXTS, EXPORTS):
+        if found := [path for path in files if path.suffix.lower() in suffixes]:
+            return found, len(files) - len(found)
+    raise InputError(f"{folder} holds no .txt or .md files, and no exports.")
+
+
+def read_sheet(path: Path, columns: Iterable[str]) -> pd.DataFrame:
+    """A small table that the user has edited, which should have these columns. Their names become plain."""
+    wanted = {plain_name(name): name for name in columns}
+    with naming(path):
+        content = read_bytes(path)
+        if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            table = grids.spreadsheet(content, wanted)
+        else:
+            table = grids.delimited(decode(content), None, wanted)
+    return pd.DataFrame(table.columns, dtype=object).rename(columns=lambda name: wanted.get(plain_name(name), name))
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    """Say which input an error is about."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None

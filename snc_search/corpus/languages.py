@@ -1,0 +1,38 @@
+"""The languages that have both a spaCy tokenizer and a Snowball stemmer."""
+
+from collections import Counter
+
+from snc_search.errors import InputError, unknown
+
+LANGUAGES = {
+    **{"en": "english", "ar": "arabic", "da": "danish", "de": "german", "es": "spanish", "fi": "finnish"},
+    **{"fr": "french", "hu": "hungarian", "it": "italian", "nb": "norwegian", "nl": "dutch"},
+    **{"pt": "portuguese", "ro": "romanian", "ru": "russian", "sv": "swedish"},
+}
+ADJECTIVES_FOLLOW = {"ar", "es", "fr", "it", "pt", "ro"}
+SAME = {"no": "nb", "nn": "nb"}
+SAMPLE_CHARACTERS, SAMPLES = 400, 60
+
+
+def language_code(language: str) -> str:
+    """The code for a code, a locale such as pt-BR, or an English name."""
+    written = language.strip().lower().replace("_", "-").partition("-")[0]
+    code = {name: code for code, name in LANGUAGES.items()}.get(written, SAME.get(written, written))
+    if code not in LANGUAGES:
+        raise unknown("--language", language, LANGUAGES)
+    return code
+
+
+def check_language(texts: list[str], code: str) -> None:
+    """Refuse texts that are mostly in another language, judged on evenly spread samples."""
+    from py3langid import classify
+
+    joined = " ".join(texts)
+    starts = range(0, len(joined) - SAMPLE_CHARACTERS // 2, max(SAMPLE_CHARACTERS, len(joined) // SAMPLES))
+    samples = [joined[start : start + SAMPLE_CHARACTERS].lower() for start in starts]
+    guesses = [classify(sample)[0] for sample in samples if sum(map(str.isalpha, sample)) * 2 > len(sample)]
+    found = Counter(SAME.get(guess, guess) for guess in guesses)
+    if 2 * found[code] < found.total():
+        other = next(guess for guess, _ in found.most_common() if guess != code)
+        remedy = f"Use --language {other}." if other in LANGUAGES else f"--language takes only: {', '.join(LANGUAGES)}."
+        raise InputError(f"Most of the text is not in {LANGUAGES[code].title()}: it looks like {other!r}. {remedy}")

@@ -1,0 +1,44 @@
+"""The labels of a structured abstract, such as "BACKGROUND:"."""
+
+import re
+
+from snc_search.corpus.notices import SENTENCE_START
+
+LONGEST_ABSTRACT = 8_000
+_PLAIN = (
+    "abstract|summary|background|introduction|context|purpose|aims?|objectives?|methods?|methodology|results?"
+    "|findings|discussion|conclusions?"
+)
+_ANY = (
+    f"{_PLAIN}|materials?|design|approach|settings?|participants|patients|subjects|interventions?|measurements"
+    "|measures?|outcomes?|main|key|primary|study|research|practical|social|implications|limitations|originality"
+    "|value|importance|significance|statement|relevance|rationale|motivation|interpretation|analysis|data|sources"
+    "|funding|trial|registration|ethics|dissemination|location|time period|major taxa studied|scope|highlights"
+)
+_WITH_COLON = re.compile(
+    rf"(?=[A-Z])(?:{SENTENCE_START}(?i:(?:{_ANY})(?:(?: ?[/,&] ?| | and )(?:{_ANY})){{0,4}}(?:\(s\))?) ?(?::| [-–—] )"
+    rf"|{SENTENCE_START}(?:[A-Z]+ ){{1,3}}(?:{_PLAIN.upper()}):|\b(?:{_PLAIN.upper()}):)[; ]*"
+)
+_BARE = re.compile(
+    rf"(?=[A-Z]){SENTENCE_START}((?i:(?:materials? and )?(?:{_PLAIN})|design/methodology/approach|originality/value))"
+    r"(\.?\s*)(?=[A-Z]|$)"
+)
+
+
+def without_labels(text: str) -> str:
+    """A label with no colon must be glued on, or be one of several, so that "Background Noise" stays."""
+    if len(text) > LONGEST_ABSTRACT:
+        return text
+    text = _WITH_COLON.sub(" ", text)
+    bare = [match for match in _BARE.finditer(text) if match[2] or match[1][-1].islower() or match[0] == text]
+    several = len({match[1].lower() for match in bare}) > 1
+    for match in reversed(bare):
+        heading = match.start() == 0 and match[1].lower() == "abstract" and not _is_name(text[match.end() :])
+        if several or heading or not match[2]:
+            text = f"{text[: match.start()]} {text[match.end() :]}"
+    return text
+
+
+def _is_name(rest: str) -> bool:
+    """As in "Abstract State Machines"."""
+    return all(word[0].isupper() for word in rest[:60].split()[:2])
