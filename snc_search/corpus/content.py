@@ -35,7 +35,7 @@ def decode(content: bytes, encoding: str | None = None) -> str:
         text = content.decode(encoding) if encoding else _in_a_usual_encoding(content)
     except (LookupError, UnicodeError) as error:
         raise InputError(f"It cannot be read with --encoding {encoding}: {error}.") from None
-    if text is None or "\0" in text[:2000] or text.startswith("%PDF"):
+    if text is None or text[:2000].count("\0") > 2 or text.startswith("%PDF"):
         raise InputError("It is not text in UTF-8, UTF-16 or Windows-1252. Save it as text, or name its --encoding.")
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 

@@ -27,11 +27,12 @@ def check_language(texts: list[str], code: str) -> None:
     """Refuse texts that are mostly in another language, judged on evenly spread samples."""
     from py3langid import classify
 
-    joined = " ".join(texts)
+    share = max(2_000, SAMPLES * SAMPLE_CHARACTERS // len(texts))  # so that one long text does not decide
+    joined = " ".join(text[:share] for text in texts)
     starts = range(0, len(joined) - SAMPLE_CHARACTERS // 2, max(SAMPLE_CHARACTERS, len(joined) // SAMPLES))
     samples = [joined[start : start + SAMPLE_CHARACTERS].lower() for start in starts]
     guesses = [classify(sample)[0] for sample in samples if sum(map(str.isalpha, sample)) * 2 > len(sample)]
-    found = Counter(SAME.get(guess, guess) for guess in guesses)
+    found = Counter(SAME.get(guess, guess) for guess in guesses if guess != "zxx")  # no language at all
     if 2 * found[code] < found.total():
         other = next(guess for guess, _ in found.most_common() if guess != code)
         remedy = f"Use --language {other}." if other in LANGUAGES else f"--language takes only: {', '.join(LANGUAGES)}."

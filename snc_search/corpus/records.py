@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from typing import Any
 
 from snc_search.corpus import limits
@@ -15,7 +16,7 @@ from snc_search.corpus.notices import is_placeholder, without_notices
 from snc_search.corpus.sections import without_labels
 from snc_search.corpus.table import Table, plain_name
 
-_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _UNBROKEN = re.compile(r"(?<!\S)\S{201,}")
 
@@ -62,8 +63,8 @@ def records_of(table: Table, layout: Layout, cleaned: Counter[str]) -> Iterator[
     cited = bool(layout.database or "doi" in layout.roles or ("title" in layout.roles and "abstract" in text_names))
     fields = [map(_text, column(role)) for role in ("id", "title", "text", "year", "label", "doi")]
     keywords = split_keywords(column("keywords"))
-    for identifier, title, body, year, label, doi, phrases in zip(*fields, keywords, strict=True):
-        if not (identifier or title or body or phrases or cited):
+    for row, (identifier, title, body, year, label, doi, phrases) in enumerate(zip(*fields, keywords, strict=True)):
+        if not (body or any(cells[row] for cells in table.columns.values())):
             cleaned["empty rows skipped"] += 1
             continue
         limits.refuse_past(
@@ -82,7 +83,6 @@ def records_of(table: Table, layout: Layout, cleaned: Counter[str]) -> Iterator[
         body = changed("copyright notices removed", without_notices, body)
         has_abstract = bool(body)
         body = changed("section labels removed", without_labels, body)
-        found = re.search(r"(?<!\d)(1[5-9]|20)\d\d(?!\d)|^(19|20)\d\d(?=\d{4}$)", year)
         doi = re.sub(r"^.*?(?=10\.\d{4})|^.*", "", doi[:300].lower(), count=1)
         phrases = tuple(filter(None, map(_tidy, phrases)))
         yield Record(
@@ -90,7 +90,7 @@ def records_of(table: Table, layout: Layout, cleaned: Counter[str]) -> Iterator[
             " ".join(title.split()),
             body,
             phrases,
-            int(found[0][:4]) if found else None,
+            _year(year),
             _tidy(label),
             doi,
             has_abstract,
@@ -119,6 +119,14 @@ def _fuller(one: Record, other: Record) -> Record:
         [one, other], key=lambda each: (bool(each.body), len(each.keyphrases), len(each.body)), reverse=True
     )
     return replace(best, keyphrases=best.keyphrases or rest.keyphrases, year=best.year or rest.year)
+
+
+def _year(date: str) -> int | None:
+    if re.fullmatch(r"[1-5]\d{4}(\.\d+)?", date):  # a spreadsheet's count of days
+        return (datetime(1899, 12, 30) + timedelta(float(date))).year
+    if found := re.search(r"(?<!\d)(1[5-9]|20)\d\d(?!\d)|^(19|20)\d\d(?=\d{4}$)", date):
+        return int(found[0])
+    return None
 
 
 def _text(cell: Any) -> str:

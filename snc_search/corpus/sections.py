@@ -6,7 +6,7 @@ from snc_search.corpus.notices import SENTENCE_START
 
 LONGEST_ABSTRACT = 8_000
 _PLAIN = (
-    "abstract|summary|background|introduction|context|purpose|aims?|objectives?|methods?|methodology|results?"
+    "purpose of review|recent findings|abstract|summary|background|introduction|context|purpose|aims?|objectives?|methods?|methodology|results?"
     "|findings|discussion|conclusions?"
 )
 _ANY = (
@@ -30,15 +30,16 @@ def without_labels(text: str) -> str:
     if len(text) > LONGEST_ABSTRACT:
         return text
     text = _WITH_COLON.sub(" ", text)
-    bare = [match for match in _BARE.finditer(text) if match[2] or match[1][-1].islower() or match[0] == text]
+    bare = [match for match in _BARE.finditer(text) if match[2] or match[1][-1].islower() or text == "ABSTRACT"]
     several = len({match[1].lower() for match in bare}) > 1
     for match in reversed(bare):
         heading = match.start() == 0 and match[1].lower() == "abstract" and not _is_name(text[match.end() :])
-        if several or heading or not match[2]:
+        glued = not match[2] and match.end() < len(text)
+        if several or heading or glued:
             text = f"{text[: match.start()]} {text[match.end() :]}"
     return text
 
 
 def _is_name(rest: str) -> bool:
     """As in "Abstract State Machines"."""
-    return all(word[0].isupper() for word in rest[:60].split()[:2])
+    return bool(rest) and all(word[0].isupper() for word in rest[:60].split()[:2])

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from typing import Any
 
 import pandas as pd
@@ -9,6 +10,8 @@ import pandas as pd
 from snc_search.corpus.content import check_size
 from snc_search.corpus.table import Table, cell
 from snc_search.errors import InputError
+
+_GAP = re.compile(r"[\s,]*")
 
 
 def data_frame(frame: pd.DataFrame, format: str = "DataFrame") -> Table:
@@ -38,7 +41,7 @@ def json_values(text: str) -> Table:
     """One JSON value, or several in a row."""
     decoder, values, place = json.JSONDecoder(strict=False), [], 0
     try:
-        while (place := json.decoder.WHITESPACE.match(text, place).end()) < len(text):  # type: ignore[attr-defined]
+        while (place := _GAP.match(text, place).end()) < len(text):  # type: ignore[union-attr]
             value, place = decoder.raw_decode(text, place)
             values.append(value)
     except (ValueError, RecursionError) as error:

@@ -13,8 +13,8 @@ from snc_search.corpus.table import Table
 def ris(text: str) -> Table:
     import rispy
 
-    # Editors strip the space after "ER  -", and some databases write only one before the dash.
-    text = re.sub(r"^([A-Z][A-Z0-9]) {1,2}-(?: |$)", r"\1  - ", text, flags=re.MULTILINE)
+    # Editors strip the space after "ER  -" and restyle the dash, and some databases write one space before it.
+    text = re.sub(r"^([A-Z][A-Z0-9])[ \xa0]{1,2}[-–—](?:[ \xa0]|$)", r"\1  - ", text, flags=re.MULTILINE)
     return _by_rispy("RIS", rispy.RisParser, text, "TY  - ", "ER  - ", {"AB": " ", "N2": " ", "KW": "\n"})
 
 
@@ -26,8 +26,10 @@ def web_of_science(text: str) -> Table:
 
 def _by_rispy(format: str, parser: Any, text: str, start: str, end: str, joints: dict[str, str]) -> Table:
     """Every tag is read as a list of lines, so that no repeated one is lost."""
-    tags = {line[:2] for line in text.split("\n")} | {"UK"}
-    reader = parser(mapping={tag: tag for tag in tags}, list_tags=sorted(tags), delimiter_tags_mapping={})
+    tags = {line[:2] for line in text.split("\n")}
+    reader = parser(
+        mapping={tag: tag for tag in tags}, list_tags=sorted(tags), delimiter_tags_mapping={}, skip_unknown_tags=True
+    )
     # rispy would drop a record that lacks its end tag, or run it into the next.
     lines = (text.replace(f"\n{start}", f"\n{end}\n{start}") + f"\n{end}").split("\n")
     records = reader.parse_lines(line for line in lines if line.strip())

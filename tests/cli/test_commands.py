@@ -48,3 +48,10 @@ def test_importing_loads_nothing_heavy_and_leaves_logging_alone(statement, absen
     script = f"import logging, sys, snc_search; {statement}; root = logging.getLogger()\n"
     script += f"print(root.handlers, root.level, set(sys.modules) & set({absent.split()}))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[] 30 set()"
+
+
+def test_inspect_shows_how_a_file_was_understood(corpus_file):
+    shown = cli("inspect", corpus_file, "--keywords", "label").stdout
+    assert "Read 60 records (JSON Lines)" in shown
+    assert "keywords  label" in shown
+    assert json.loads(cli("inspect", corpus_file, corpus_file, "--json").stdout)["documents"] == 120

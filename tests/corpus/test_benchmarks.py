@@ -5,7 +5,7 @@ from pathlib import Path
 import pooch
 import pytest
 
-from snc_search.corpus.benchmarks import BENCHMARKS
+from snc_search.corpus.benchmarks import BENCHMARKS, benchmark
 from snc_search.corpus.loading import load
 from snc_search.errors import SncSearchError
 from tests.support import read_rows
@@ -20,7 +20,7 @@ def test_an_archive_gives_its_documents(data, name, tmp_path, monkeypatch):
     assert len(documents) == next(int(row["documents"]) for row in listed if row["name"] == name)
     if (copy := data / "benchmarks" / f"{name}.jsonl").exists():
         expected = {row["id"]: (" ".join(row["text"].split()), len(row["keyphrases"])) for row in read_rows(copy)}
-        assert {each.id: (each.text, len(each.keyphrases)) for each in documents} == expected
+        assert {each.id: (each.text, len(each.keyphrases)) for each in benchmark(name)} == expected
 
 
 def download_junk(url, path, _):

@@ -117,3 +117,17 @@ def test_a_store_from_a_later_release_is_left_alone(store):
     (store / "store.json").write_text('{"format": 99}')
     with pytest.raises(snc_search.InputError, match="format 99"):
         snc_search.resume()
+
+
+def test_editing_the_stop_phrases_reuses_the_parse_and_the_extractors(finished, store, corpus_file, work, tmp_path):
+    unwanted = finished.communities[1][0]
+    (tmp_path / "stop.txt").write_text(f"{unwanted.upper()}\nzeppelins")
+    result = snc_search.search(corpus_file, **SMALL, stop_phrases="stop.txt", report=False)
+    assert unwanted not in dict(result.network.nodes(data="label")).values()
+    assert result.summary["unmatched_rules"] == ["zeppelins"]
+    assert {"parse", "assemble", "tf", "singlerank"}.isdisjoint(work)
+
+
+def test_a_document_without_candidates_is_counted(store):
+    result = snc_search.search([*(row["text"] for row in read_rows()[:30]), "So it is."], **SMALL, report=False)
+    assert "1 documents gave the winner's extractor no phrases." in result.notes

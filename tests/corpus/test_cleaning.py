@@ -1,0 +1,104 @@
+import pytest
+
+import snc_search
+from snc_search.corpus.keywords import split_keywords
+from snc_search.corpus.loading import load
+
+BODY = "Trees cool the street."
+
+
+def cleaned(abstract):
+    return (
+        load([{"title": "Shade", "abstract": abstract}])
+        .documents[0]
+        .text.removeprefix("Shade")
+        .removeprefix(".")
+        .strip()
+    )
+
+
+@pytest.mark.parametrize(
+    "tail",
+    [
+        "© 2020 Acme B.V.",
+        "©2019 the Author(s).",
+        "© Acme Nature Switzerland AG 2024.",
+        "(C) 2009 Acme. Published by Acme Ltd. All rights reserved.",
+        "(c) 2006 Acme B.V, All rights reserved.",
+        "Copyright © 2015 Acme Enterprises Ltd.",
+        "copyright © 2009 acme enterprises ltd.",
+        "Copyright 2011 Acme Publishing.",
+        "Copyright (C) 2004 Acme & Sons, Ltd.",
+        "Crown Copyright © 2013 Published by Acme Ltd.",
+        "2018 Acme Ltd. All rights reserved.",
+        "2021 IEEE.",
+        "Published by Acme B.V.",
+        "This article is protected by copyright. All rights reserved.",
+        "[ABSTRACT FROM AUTHOR]",
+        "(PsycInfo Database Record (c) 2021 APA, all rights reserved)",
+    ],
+)
+def test_a_notice_is_removed(tail):
+    assert cleaned(f"{BODY} {tail}") == BODY
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We study law. Copyright law protects authors, and the © symbol is optional.",
+        "We study law. Copyright 2019 reforms changed the market.",
+        "Licences say all rights reserved, and readers ignore it.",
+        "We count papers. Published by Springer and others, they grew fast.",
+        "We used Matlab© and (a) roofs, (b) walls, (c) 2000 trees.",
+        "We found p < 0.05 and n > 30, and a<b but c>d, for <Acme Ltd>.",
+        r"It costs $5 to $10, in R&D; see C:\Users and 5% of a_b.",
+        "Background Noise is measured. Results show that methods matter.",
+        "Abstract State Machines are useful.",
+    ],
+)
+def test_real_text_stays(text):
+    assert cleaned(text) == text
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("[No abstract available]", ""),
+        ("BACKGROUND: Trees cool. MATERIALS AND METHODS: We measure.", "Trees cool. We measure."),
+        ("PurposeTrees cool.Design/methodology/approachWe measure.", "Trees cool. We measure."),
+        ("Background Trees cool. Results We measure.", "Trees cool. We measure."),
+        ("Abstract The trees cool.", "The trees cool."),
+        ("<jats:title>Aim</jats:title><jats:p>CO<sub>2</sub> &amp;amp; <i>heat</i>.</jats:p>", "CO2 & heat."),
+        ("&lt;p&gt;Trees cool.&lt;/p&gt;", "Trees cool."),
+        (r"Caf\'e trees cut $\beta$ by 5\% \& \emph{more}.", "Café trees cut β by 5% & more."),
+        ("Tr\u00adees\u00a0cool cafe\u0301s.\x07\x1b[0m", "Trees cool cafés."),
+        (f"© 2019 Acme Ltd. {' '.join([BODY] * 10)}", " ".join([BODY] * 10)),
+    ],
+)
+def test_labels_and_markup_go(written, expected):
+    assert cleaned(written) == expected
+
+
+def test_changes_are_counted_and_a_placeholder_is_no_abstract():
+    rows = [{"title": "Shade", "abstract": text} for text in ("[No abstract available]", f"AIM: {BODY} © 2020 Acme")]
+    found = snc_search.inspect(rows).summary
+    assert (found["records"], found["with_abstract"], found["documents"]) == (2, 1, 2)
+    assert list(found["cleaned"].values()) == [1, 1, 1]
+
+
+def test_commas_split_keywords_only_where_nothing_stronger_is_used():
+    assert split_keywords(["Leukemia, Myeloid", "*a; b, c"]) == [("Leukemia, Myeloid",), ("a", "b, c")]
+    assert split_keywords(["a, b", "c", ["d, e"], "R&amp;D"]) == [("a", "b"), ("c",), ("d, e",), ("R&D",)]
+
+
+@pytest.mark.parametrize(("window", "expected"), [("paragraph", 2), ("sentence", 3), ("line", 3), ("document", 1)])
+def test_a_windows_units_are_the_documents(window, expected, tmp_path):
+    (tmp_path / "book.txt").write_text("The river rose. The town\nwas flooded.\n\nThe people left.")
+    documents = load(tmp_path / "book.txt", window=window).documents
+    assert len(documents) == expected
+    assert " ".join(each.text for each in documents) == "The river rose. The town was flooded. The people left."
+
+
+def test_a_few_long_texts_are_read_by_paragraph_unasked():
+    found = snc_search.inspect(["\n\n".join([BODY * 10] * 30)] * 2).summary
+    assert (found["window"], found["documents"]) == ("paragraph", 60)

@@ -1,0 +1,227 @@
+"""The same records, as each database and program saves them."""
+
+import csv
+import gzip
+import io
+import json
+
+import pandas as pd
+import pytest
+
+import snc_search
+from snc_search.corpus.loading import load
+
+RECORDS = [
+    ("007", "Cool roofs in São Paulo", 'Roofs stay cool, and "white" ones help the city.', ["cool roofs", "NA"], 2019),
+    ("008", "Do trees help?", "Street trees shade the façades; they also slow the rain.", ["trees", "shade"], 2020),
+    ("009", "Floods", "A drainage model predicts where the streets will flood.", [], 2021),
+]
+EXPECTED = [
+    ("007", 'Cool roofs in São Paulo. Roofs stay cool, and "white" ones help the city.', ("cool roofs", "NA"), 2019),
+    ("008", "Do trees help? Street trees shade the façades; they also slow the rain.", ("trees", "shade"), 2020),
+    ("009", "Floods. A drainage model predicts where the streets will flood.", (), 2021),
+]
+PLAIN = ["id", "title", "text", "keyphrases", "year"]
+
+
+def rows(header=PLAIN, joint="; "):
+    surplus = ["index term"] * (len(header) - 5)
+    return [header, *([i, title, text, joint.join(keys), year, *surplus] for i, title, text, keys, year in RECORDS)]
+
+
+def table(lines, separator=","):
+    buffer = io.StringIO()
+    csv.writer(buffer, delimiter=separator, lineterminator="\n").writerows(lines)
+    return buffer.getvalue()
+
+
+def each(template, keyword="", joint="; "):
+    return "".join(
+        template.format(i, title, text, joint.join(keys), year, keys="".join(keyword.format(key) for key in keys))
+        for i, title, text, keys, year in RECORDS
+    )
+
+
+def excel(lines):
+    buffer = io.BytesIO()
+    with pd.ExcelWriter(buffer, engine="openpyxl") as book:
+        pd.DataFrame([["Exported today"]]).to_excel(book, sheet_name="notes", header=False, index=False)
+        pd.DataFrame(lines).to_excel(book, sheet_name="records", header=False, index=False)
+    return buffer.getvalue()
+
+
+OBJECTS = [dict(zip(PLAIN, record, strict=True)) for record in RECORDS]
+RIS = each("1.\nTY  - JOUR\nID  - {0}\nTI  - {1}\nAB  - {2}\n{keys}PY  - {4}///\nER  - \n\n", "KW  - *{}\n")
+NOTICE = "AB  - Copyright of Cities is the property of Acme and its content may not be copied.\nPY"
+FILES = {
+    "csv": table(rows()),
+    "semicolons": table(rows(), ";"),
+    "tabs": table(rows(), "\t"),
+    "byte-order mark": table(rows()).encode("utf-8-sig"),
+    "utf-16": table(rows(), "\t").encode("utf-16"),
+    "windows-1252 and crlf": table(rows()).replace("\n", "\r\n").encode("cp1252"),
+    "gzip": gzip.compress(table(rows()).encode()),
+    "header case and spaces": table(rows([f" {name.upper()} " for name in PLAIN])),
+    "title and empty rows": table([["My export, May"], [], *(line for row in rows() for line in (row, [""] * 5))]),
+    "trailing separator": table([rows()[0], *([*row, ""] for row in rows()[1:])]),
+    "surplus fields": table([*rows()[:2], [*rows()[2], "surplus"], rows()[3]]),
+    "two exports pasted together": table([*rows()[:2], rows()[0], *rows()[2:]]),
+    "keywords by bars": table(rows(joint="|")),
+    "keywords by commas": table(rows(joint=", ")),
+    "keywords as pandas writes lists": pd.DataFrame(OBJECTS).to_csv(),
+    "xlsx": excel([["My export"], [], *rows()]),
+    "parquet": pd.DataFrame(OBJECTS).to_parquet(),
+    "json": json.dumps({"count": 3, "results": OBJECTS}, indent=1),
+    "json of columns": pd.DataFrame(OBJECTS).to_json(),
+    "json lines": "\n\n".join(map(json.dumps, OBJECTS)),
+    "Scopus": table(rows(["EID", "Title", "Abstract", "Author Keywords", "Year", "Index Keywords", "Source title"])),
+    "IEEE Xplore": table(rows(["DOI", "Document Title", "Abstract", "Author Keywords", "Year", "Publication Title"])),
+    "Lens": table(rows(["Lens ID", "Title", "Abstract", "Keywords", "Publication Year", "Fields of Study"])),
+    "Dimensions": table([["About the data"], *rows(["Publication ID", "Title", "Abstract", "Keywords", "PubYear"])]),
+    "OpenAlex": table(rows(["id", "display_name", "abstract", "keywords.display_name", "publication_year"], "|")),
+    "Zotero": table(rows(["Key", "Title", "Abstract Note", "Manual Tags", "Date", "Item Type", "Automatic Tags"])),
+    "Web of Science tab": "PT\tUT\tTI\tAB\tDE\tID\tPY\n" + each("J\t{0}\t{1}\t{2}\t{3}\tPLUS\t{4}\t\n"),
+    "Web of Science tagged": "FN Clarivate\nVR 1.0\n"
+    + each("PT J\nTI {1}\nDE {3}\nID PLUS\nAB {2}\nPY {4}\nUT {0}\nER\n\n", joint=";\n   ")
+    + "EF",
+    "RIS": RIS.encode("utf-8-sig"),
+    "RIS restyled by an editor": RIS.replace("AB  - ", "AB\xa0 – ").replace("ER  - ", "ER  -"),
+    "dates as a spreadsheet's day counts": table(rows()).replace("2019", "43500").replace("2020", "3 May 2020"),
+    "RIS with N2": RIS.replace("AB  -", "N2  -").replace("TI  -", "T1  -"),
+    "RIS with a notice": RIS.replace("\nPY", f"\n{NOTICE}"),
+    "RIS without end tags": RIS.replace("1.\n", "").replace("ER  - \n", ""),
+    "PubMed": each(
+        "PMID- {0}\nDP  - {4} Dec\nTI  - {1}\nAB  - {2}\nPT  - Review\nMH  - Humans\n{keys}\n", "OT  - *{}\n"
+    ).replace("cool roofs", "cool \n      roofs"),
+    "Scopus BibTeX": each(
+        "@ARTICLE{{{0},\ntitle={{{1}}},\nabstract={{{2}}},\nauthor_keywords={{{3}}},\nkeywords={{index term}},\n"
+        "note={{a}},\nnote={{b}},\nyear={{{4}}},\nsource={{Scopus}},\n}}\n"
+    ),
+    "Web of Science BibTeX": each(
+        "@article{{ {0},\nTitle = {{{{{1}}}}},\nAbstract = {{{2}}},\nKeywords = {{{3}}},\n"
+        "Keywords-Plus = {{PLUS}},\nYear = {4},\n}}\n",
+        joint=";\n   ",
+    )
+    .replace("ã", r"{\~{a}}")
+    .replace("ç", r"\c{c}"),
+}
+
+
+def saved(folder, content, name="export.txt"):
+    (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder / name
+
+
+def essentials(corpus):
+    return [(each.id, each.text, each.keyphrases, each.year) for each in corpus.documents]
+
+
+@pytest.mark.parametrize("form", FILES)
+def test_every_form_gives_the_same_corpus(form, tmp_path):
+    assert essentials(load(saved(tmp_path, FILES[form]))) == EXPECTED
+
+
+def test_a_data_frame_and_a_list_are_corpora():
+    assert essentials(load(pd.DataFrame(OBJECTS))) == EXPECTED
+    assert [each.text for each in load([each[1] for each in EXPECTED]).documents] == [each[1] for each in EXPECTED]
+
+
+@pytest.mark.parametrize(("form", "source"), [("Scopus", ""), ("OpenAlex", "machine-assigned"), ("RIS", "mixes")])
+def test_keywords_that_are_not_the_authors_are_named_as_such(form, source, tmp_path):
+    found = snc_search.inspect(saved(tmp_path, FILES[form]))
+    assert found.summary["format"].startswith(form)
+    assert source in found.corpus.gold_source
+    assert bool(source) == any("Keywords:" in line for line in found.lines())
+
+
+def test_irregular_rows_are_counted(tmp_path):
+    assert snc_search.inspect(saved(tmp_path, FILES["surplus fields"])).summary["noted"] == {
+        "rows with surplus fields": 1
+    }
+
+
+def test_files_merge_and_a_record_in_both_is_kept_once_in_its_fuller_form(tmp_path):
+    header = ["DOI", "Title", "Abstract", "Author Keywords", "EID"]
+    one = [header, ["10.1000/A", "Roofs", "", "", "x"], ["", "Trees", "Trees give shade.", "", "x"], ["", "Editorial"]]
+    other = [
+        header,
+        ["https://doi.org/10.1000/a", "Roofs", "Roofs stay cool."],
+        ["", "TREES", "Trees give shade", "shade"],
+    ]
+    other += [["10.1000/b", "Editorial", "", "", "x"]]
+    found = snc_search.inspect(saved(tmp_path, table(one), "a.csv"), saved(tmp_path, table(other), "b.csv"))
+    expected = [("Roofs. Roofs stay cool.", ()), ("TREES. Trees give shade", ("shade",)), *[("Editorial", ())] * 2]
+    assert [(each.text, each.keyphrases) for each in found.corpus.documents] == expected
+    assert (found.summary["records"], found.summary["dropped"]) == (6, {"duplicate records": 2})
+
+
+def test_the_same_answer_twice_stays_and_is_counted(tmp_path):
+    survey = "Respondent,Age,What would you change?\n1,30,More trees in my street\n1,41,More trees in my street\n"
+    found = snc_search.inspect(saved(tmp_path, survey + "3,25,\n4,52,Buses that run at night", "survey.csv")).summary
+    assert (found["documents"], found["noted"], found["dropped"]) == (3, {"repeated texts, kept": 1}, {"no text": 1})
+
+
+@pytest.mark.parametrize("header", ["text\n", "id,text\n1,"])
+def test_unquoted_commas_in_a_last_column_of_text_lose_nothing(header, tmp_path):
+    assert (
+        load(saved(tmp_path, f"{header}Trees, roofs, and rain", "a.csv")).documents[0].text == "Trees, roofs, and rain"
+    )
+
+
+def test_options_override(tmp_path):
+    content = "nr~when~text~said~tags\n1~3/4/2001~ignore~Łódź has many trees~trees".encode("cp1250")
+    options = {"separator": "~", "encoding": "cp1250", "text": "Said", "id": "nr", "year": "when", "keywords": "tags"}
+    assert essentials(load(saved(tmp_path, content), **options)) == [("1", "Łódź has many trees", ("trees",), 2001)]
+
+
+def test_a_folder_of_texts_with_keys(tmp_path):
+    (tmp_path / "keys").mkdir()
+    files = {
+        "a.txt": "Trees\ngive shade.",
+        "a.key": "trees\nshade",
+        "b.md": "# Roofs\n\nThey *stay* [cool](http://x.y).",
+    }
+    for name, content in (files | {"keys/b.key": "roofs", "photo.jpg": b"\0"}).items():
+        saved(tmp_path, content, name)
+    assert essentials(load(tmp_path)) == [
+        ("a", "Trees give shade.", ("trees", "shade"), None),
+        ("b", "Roofs They stay cool.", ("roofs",), None),
+    ]
+
+
+def test_a_file_with_a_text_on_each_line(tmp_path):
+    lines = ["more trees, please", "Summary", "buses, trams; and bikes", "the text is too small"]
+    assert [each.text for each in load(saved(tmp_path, "\n\n".join(lines))).documents] == lines
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "message"),
+    [
+        ("", "a.csv", "no text in"),
+        ("id,text\n", "a.csv", "no text in"),
+        (bytes(range(256)) * 4, "a.csv", "not text"),
+        (b"PK\x03\x04 broken", "a.xlsx", "not a spreadsheet"),
+        (b"\x1f\x8b broken", "a.gz", "cannot be read"),
+        ('{"text": "a"}\n{"text": ', "a.jsonl", "not valid JSON.*line 2"),
+        ('id,text\n1,"Open\n2,"Closed"\n', "a.csv", "quotation mark on line 2"),
+        ("nr,age\n1,30\n2,40", "a.csv", "No column looks like text.*'nr', 'age'"),
+        ("likes,dislikes\nthe trees in my street,the noise of the cars", "a.csv", "'likes', 'dislikes'.*--text"),
+        ("text,abstract\nthe trees,the cars", "a.csv", "'text', 'abstract'.*--text"),
+        ("text\n" + "Die Bäume in der Stadt spenden im Sommer viel Schatten.\n" * 9, "a.csv", "--language de"),
+        ("the river rose in the night and the people of the\n" * 20, "a.txt", "--window paragraph"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_the_cause(content, name, message, tmp_path):
+    with pytest.raises(snc_search.InputError, match=message):
+        load(saved(tmp_path, content, name))
+
+
+@pytest.mark.parametrize(
+    ("limit", "value"),
+    [("FILE_BYTES", 5_000), ("DOCUMENTS", 99), ("DOCUMENT_CHARACTERS", 50), ("CORPUS_CHARACTERS", 5_000)],
+)
+def test_input_past_a_limit_is_refused(limit, value, tmp_path, monkeypatch):
+    monkeypatch.setattr(f"snc_search.corpus.limits.{limit}", value)
+    packed = gzip.compress(b"text\n" + b"The trees of the city give shade to the people in it.\n" * 100)
+    with pytest.raises(snc_search.InputError, match=f"past the limit of {value:,}"):
+        load(saved(tmp_path, packed, "a.csv.gz"))

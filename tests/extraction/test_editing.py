@@ -1,0 +1,49 @@
+import pytest
+
+from snc_search.corpus.terms import read_rules
+from snc_search.errors import InputError
+from snc_search.extraction.editing import edited, relabelled, resolve
+from snc_search.extraction.selection import by_sum
+from snc_search.extraction.top import by_top
+from snc_search.text.language import ENGLISH
+from tests.support import extract, text_of
+
+TEXTS = [
+    "The bikes and the land-use of the city.",
+    "The bicycle and the land use of the town.",
+    "The trams of the city.",
+]
+
+
+@pytest.mark.parametrize("selection", [by_sum, by_top])
+def test_rules_merge_rename_and_drop_by_stem_for_phrases_and_gold(selection):
+    text = text_of(*TEXTS)
+    rules = ("Land Uses", ""), ("land", ""), ("use", ""), ("bike", "bicycles"), ("bicycle", "Active Travel")
+    rules += ("town", "cities"), ("trams", ""), ("zeppelin", "")
+    edits = resolve(rules, text, [["bike", "bicycl", "tram", "other"], [], []], ENGLISH)
+    matrix = relabelled(edits, selection(edits.text, edited(edits, extract("tf", text)), 10))
+    found = {label: sorted(matrix.rows[matrix.columns == column]) for column, label in enumerate(matrix.labels)}
+    assert found == {"Active Travel": [0, 1], "cities": [0, 1, 2]}
+    assert edits.gold == [["other", "activ travel"], [], []]
+    assert edits.unmatched == ["zeppelin"]
+
+
+def test_a_circle_of_rules_is_one_phrase():
+    assert resolve((("city", "town"), ("town", "city")), text_of(*TEXTS), [[]] * 3, ENGLISH).names == ["city"]
+
+
+def test_dropping_a_long_form_drops_its_acronym():
+    text = text_of("A heat pump (HP) for the city.", "The HP for the city.")
+    edits = resolve((("heat pumps", ""),), text, [[], []], ENGLISH)
+    assert "HP" not in text.surfaces(edited(edits, extract("tf", text)))
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", ";"])
+def test_a_thesaurus_is_read_as_vosviewer_writes_it(separator, tmp_path):
+    lines = ["Label|Replace By", "bike|bicycle", "", "paper|", "study"]
+    (tmp_path / "terms.txt").write_text("\r\n".join(lines).replace("|", separator), encoding="utf-8-sig")
+    (tmp_path / "stop.txt").write_text("et al\n\n case  study \n")
+    expected = ("et al", ""), ("case study", ""), ("bike", "bicycle"), ("paper", ""), ("study", "")
+    assert read_rules(tmp_path / "terms.txt", tmp_path / "stop.txt") == expected
+    with pytest.raises(InputError, match="needs a header"):
+        read_rules(tmp_path / "stop.txt", None)
