@@ -6,8 +6,8 @@ from snc_search.corpus.notices import SENTENCE_START
 
 LONGEST_ABSTRACT = 8_000
 _PLAIN = (
-    "purpose of review|recent findings|abstract|summary|background|introduction|context|purpose|aims?|objectives?|methods?|methodology|results?"
-    "|findings|discussion|conclusions?"
+    "purpose of review|recent findings|abstract|summary|background|introduction|context|purpose|aims?"
+    "|objectives?|methods?|methodology|results?|findings|discussion|conclusions?"
 )
 _ANY = (
     f"{_PLAIN}|materials?|design|approach|settings?|participants|patients|subjects|interventions?|measurements"

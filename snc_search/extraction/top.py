@@ -23,9 +23,13 @@ def by_top(
     vertices: int,
     *,
     k: Annotated[int, Meta(ge=1, description="how many of each document's phrases count")] = 10,
+    specificity: Annotated[float, Meta(ge=0, le=1, description="how much common phrases are discounted")] = 0.25,
     clean: Annotated[bool, Meta(description="join variants, drop scraps, discount nested phrases")] = True,
 ) -> Matrix:
-    """Phrases that are often among a document's best k, grown into one connected whole."""
+    """Phrases that are often among a document's best k, grown into one connected whole.
+
+    A phrase's merit is the sum of its normalised scores where it is among the best k, over df ** specificity.
+    """
     is_acronym = np.zeros(len(text.sentence), bool)
     if clean:
         text, is_acronym = unified(text)
@@ -52,7 +56,7 @@ def by_top(
     chosen = ever_chosen = np.zeros(0, int)
     while True:
         free = free_of(ever_chosen)
-        chosen = _grow(ranking.document[free], phrase[free], merit[free], vertices)
+        chosen = _grow(ranking.document[free], phrase[free], merit[free], vertices, specificity)
         if np.isin(chosen, ever_chosen).all():
             break
         ever_chosen = np.union1d(ever_chosen, chosen)
@@ -64,12 +68,15 @@ def by_top(
     return Matrix(keys, labels, len(text.documents), ranking.document[kept], columns[kept], scores[kept])
 
 
-def _grow(documents: np.ndarray, phrases: np.ndarray, merit: np.ndarray, vertices: int) -> np.ndarray:
+def _grow(
+    documents: np.ndarray, phrases: np.ndarray, merit: np.ndarray, vertices: int, specificity: float
+) -> np.ndarray:
     """From the best phrase of the largest component, keep adding the best that shares a document."""
     from scipy.sparse.csgraph import connected_components
 
     counts = np.bincount(phrases)
-    order = np.lexsort((-counts, -np.bincount(phrases, merit).round(10)))
+    totals = np.bincount(phrases, merit) / np.maximum(1, counts) ** specificity
+    order = np.lexsort((-counts, -totals.round(10)))
     order = order[counts[order] >= FEWEST_DOCUMENTS]
     if not len(order):
         return order

@@ -94,3 +94,11 @@ def test_the_network_is_connected_by_construction(example, vertices, k, clean):
     assert len(set(matrix.labels)) == vertices
     assert backbone(cf(matrix), vertices).connected
     assert np.bincount(matrix.columns).min() >= 2
+
+
+def test_specificity_prefers_a_phrase_that_is_key_wherever_it_occurs():
+    text = text_of(*["floods roofs"] * 3, *["roofs walls"] * 4)
+    spans = windows(text, np.ones(len(text.sentence), bool), 1)
+    ranking = ranked(text, spans, -text.offset[spans.start])
+    first = [by_top(text, ranking, 1, k=1, specificity=value, clean=False).labels for value in (0, 0.5)]
+    assert first == [["roofs"], ["floods"]]
