@@ -70,7 +70,14 @@ def resolve(rules: Rules, text: Text, gold: list[list[str]], language: Language)
         present.update(np.array(list(targets), object)[occurrences(reading, list(targets))[1]])
     unmatched = [phrase for phrase, _ in rules if present.isdisjoint(keys_of(phrase))]
     extended, spans = with_phrases(text, names, language)
-    return Edits(extended, names, spans, targets, _edited_gold(gold, targets, extended.key_strings(spans)), unmatched)
+    return Edits(
+        replace(extended, ruled_keys=list(targets)),
+        names,
+        spans,
+        targets,
+        _edited_gold(gold, targets, extended.key_strings(spans)),
+        unmatched,
+    )
 
 
 def edited(edits: Edits, ranking: Ranking) -> Ranking:

@@ -26,6 +26,12 @@ def names_a_thing(text: Text, spans: Spans) -> np.ndarray:
     return nouns[spans.end - 1] | (nouns[spans.start] & (text.language in ADJECTIVES_FOLLOW))
 
 
+def is_cut_short(text: Text, spans: Spans) -> np.ndarray:
+    """A phrase of several words that a noun carries on, as "local energy" in "local energy market"."""
+    carries_on = np.append(text.pos.isin(NOUNS) & ~text.opens_sentence, False)
+    return carries_on[spans.end] & (spans.length > 1)
+
+
 @lru_cache(maxsize=1)
 def _kinds(text: Text) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     def listed(kind: str) -> np.ndarray:

@@ -10,13 +10,16 @@ from snc_search.extraction.candidates import in_document
 from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.occurrences import commonest_forms, index_in, occurrences
 from snc_search.extraction.ranking import Ranking, rekeyed
-from snc_search.extraction.scraps import is_scrap, names_a_thing
+from snc_search.extraction.scraps import is_cut_short, is_scrap, names_a_thing
 from snc_search.extraction.variants import unified
+from snc_search.methods import method
 from snc_search.text.text import Spans, Text
 
 FEWEST_DOCUMENTS = 2
+FRAGMENT_SHARE = 0.75
 
 
+@method(version=2)
 def by_top(
     text: Text,
     ranking: Ranking,
@@ -39,8 +42,8 @@ def by_top(
     _, first, phrase = np.unique(ranking.key, return_index=True, return_inverse=True)
     usable = np.bincount(phrase)[phrase] >= FEWEST_DOCUMENTS
     if clean:
-        fit = names_a_thing(text, ranking) & ~is_scrap(text, ranking)
-        usable &= (2 * np.bincount(phrase, fit) > np.bincount(phrase))[phrase]
+        usable &= _share(phrase, names_a_thing(text, ranking) & ~is_scrap(text, ranking)) > 0.5
+        usable &= _share(phrase, is_cut_short(text, ranking)) < FRAGMENT_SHARE
     ranking, scores, merit, phrase, examples = (
         ranking[usable],
         scores[usable],
@@ -50,7 +53,11 @@ def by_top(
     )
 
     def free_of(longer: np.ndarray) -> np.ndarray:
-        return ~_swallowed(text, ranking, text.key_strings(examples[longer])) if clean else np.ones(len(ranking), bool)
+        return (
+            ~_swallowed(text, ranking, text.key_strings(examples[longer]) + text.ruled_keys)
+            if clean
+            else np.ones(len(ranking), bool)
+        )
 
     # A phrase loses the occurrences that longer chosen ones take, which can change the choice in turn.
     chosen = ever_chosen = np.zeros(0, int)
@@ -66,6 +73,11 @@ def by_top(
     kept = (columns >= 0) & free_of(chosen)
     labels = _labels(text, keys, is_acronym)
     return Matrix(keys, labels, len(text.documents), ranking.document[kept], columns[kept], scores[kept])
+
+
+def _share(phrase: np.ndarray, holds: np.ndarray) -> np.ndarray:
+    """For each entry, the share of its phrase's entries for which something holds."""
+    return (np.bincount(phrase, holds) / np.bincount(phrase))[phrase]
 
 
 def _grow(

@@ -31,7 +31,7 @@ from snc_search.weighting.robustness import Robustness, robustness
 VERSIONS = {
     "text": 1,
     "gold": 1,
-    "edits": 1,
+    "edits": 2,
     "extraction": 1,
     "matrix": 1,
     "weighting": 1,

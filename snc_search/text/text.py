@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
 from itertools import count
@@ -82,6 +82,7 @@ class Text:
         characters: Where each token starts in its document's text.
         sentence: Each token's sentence, counted through the corpus.
         chunks: The noun chunks.
+        ruled_keys: The keys that the user's thesaurus and stop phrases cover.
     """
 
     documents: list[str]
@@ -95,6 +96,7 @@ class Text:
     chunks: Spans
     stop_words: list[str]
     language: str
+    ruled_keys: list[str] = field(default_factory=list)
 
     @property
     def tagged(self) -> bool:

@@ -28,6 +28,12 @@ def test_rules_merge_rename_and_drop_by_stem_for_phrases_and_gold(selection):
     assert edits.unmatched == ["zeppelin"]
 
 
+def test_the_parts_of_a_dropped_phrase_do_not_take_its_place():
+    text = text_of(*["The energy trading of the city and the town."] * 2)
+    edits = resolve((("energy trading", ""),), text, [[], []], ENGLISH)
+    assert sorted(by_top(edits.text, edited(edits, extract("tf", text)), 10).labels) == ["city", "town"]
+
+
 def test_a_circle_of_rules_is_one_phrase():
     assert resolve((("city", "town"), ("town", "city")), text_of(*TEXTS), [[]] * 3, ENGLISH).names == ["city"]
 

@@ -102,3 +102,9 @@ def test_specificity_prefers_a_phrase_that_is_key_wherever_it_occurs():
     ranking = ranked(text, spans, -text.offset[spans.start])
     first = [by_top(text, ranking, 1, k=1, specificity=value, clean=False).labels for value in (0, 0.5)]
     assert first == [["roofs"], ["floods"]]
+
+
+def test_a_phrase_that_is_always_cut_short_is_no_vertex():
+    found = top_of(*(f"The solar energy {noun} of the city." for noun in ("market", "tariff", "plant")))
+    assert "city" in found
+    assert "solar energy" not in found
