@@ -6,13 +6,31 @@ from typing import TYPE_CHECKING, Any
 from snc_search.errors import InputError, SncSearchError
 
 if TYPE_CHECKING:
-    from snc_search.api import Result, inspect, label, resume, search, searches
+    from snc_search.api.corpora import inspect, label
+    from snc_search.api.searching import resume, search, search_each
+    from snc_search.api.stored import analyse, compare, rebuild, searches
+    from snc_search.report.result import Result
 
-__all__ = ["InputError", "Result", "SncSearchError", "inspect", "label", "resume", "search", "searches"]
+__all__ = [
+    "InputError",
+    "Result",
+    "SncSearchError",
+    "analyse",
+    "compare",
+    "inspect",
+    "label",
+    "rebuild",
+    "resume",
+    "search",
+    "search_each",
+    "searches",
+]
+_MODULES = ["api.corpora", "api.stored", "api.searching"]  # the quickest to import first
 
 
 def __getattr__(name: str) -> Any:
     """Load the interface on first use, so that `--help` and the workers start quickly."""
-    if name in __all__:
-        return getattr(import_module("snc_search.api"), name)
+    for module in _MODULES if name in __all__ else []:
+        if found := getattr(import_module(f"snc_search.{module}"), name, None):
+            return found
     raise AttributeError(f"module 'snc_search' has no attribute {name!r}")

@@ -4,7 +4,7 @@ import csv
 import io
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,12 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
+def write_files(folder: Path, files: Mapping[str, str | bytes]) -> dict[str, str | bytes]:
+    for name, content in files.items():
+        write_atomically(folder / name, content)
+    return dict(files)
+
+
 def printable(text: str) -> str:
     """Replace the characters that XML forbids and terminals obey."""
     return _CONTROL.sub("\ufffd", text)
@@ -31,6 +37,11 @@ def csv_text(header: Sequence[Any], rows: Iterable[Sequence[Any]]) -> str:
     buffer = io.StringIO()
     csv.writer(buffer).writerows([_inert(cell) for cell in row] for row in [header, *rows])
     return buffer.getvalue()
+
+
+def frame_csv(frame: Any) -> str:
+    """A DataFrame as such a table, with missing values empty."""
+    return csv_text(list(frame), frame.astype(object).where(frame.notna(), None).itertuples(index=False))
 
 
 def _inert(cell: Any) -> Any:

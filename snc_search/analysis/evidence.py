@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 
+from snc_search.analysis.ablation import ablation
 from snc_search.analysis.resampling import Stability, rebuilt_objectives, stability
 from snc_search.corpus.corpus import Corpus
 from snc_search.study.codec import derived_seed, digest
@@ -35,17 +36,21 @@ class Contender:
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
+    """The best distinct networks, and the stability and ablation of the featured trial."""
+
     contenders: list[Contender]
     stability: Stability
+    ablation: list[Outcome]
 
 
-async def gather_evidence(stages: Stages, corpus: Corpus, standings: list[Trial]) -> Evidence:
+async def gather_evidence(stages: Stages, corpus: Corpus, standings: list[Trial], featured: Trial) -> Evidence:
     leaders = best_distinct(standings)
     groups = defaultdict(list)
     for trial in leaders:
         groups[trial.outcome.pipeline[:2]].append(trial)
-    held, found = await asyncio.gather(
-        stability_of(stages, leaders[0].outcome),
+    held, steps, found = await asyncio.gather(
+        stability_of(stages, featured.outcome),
+        ablation(stages, featured.outcome.pipeline),
         asyncio.gather(*(_resample(stages, corpus, group) for group in groups.values())),
     )
     samples = {
@@ -61,7 +66,7 @@ async def gather_evidence(stages: Stages, corpus: Corpus, standings: list[Trial]
         tied = bool(leaders[0].metrics["objective"] - value <= Z_95 * noise)
         low, high = interval("objective", value, spread).values()
         contenders.append(Contender(trial, low, high, tied))
-    return Evidence(contenders, held)
+    return Evidence(contenders, held, steps)
 
 
 def best_distinct(standings: list[Trial]) -> list[Trial]:

@@ -1,15 +1,16 @@
 """One sitting of a search: the workers, the study, the record and the result files."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from snc_search.analysis.evidence import gather_evidence
 from snc_search.corpus.corpus import Corpus
 from snc_search.errors import InputError, SncSearchError
-from snc_search.files import write_atomically
+from snc_search.files import write_files
+from snc_search.report.publishing import report_files
 from snc_search.report.result import Result
-from snc_search.report.tables import evidence_tables
 from snc_search.report.terminal import Bars
 from snc_search.study.cache import Cache
 from snc_search.study.engine import Engine
@@ -19,7 +20,8 @@ from snc_search.study.progress import Progress
 from snc_search.study.sampling import study_of
 from snc_search.study.search import run_study
 from snc_search.study.stages import Stages
-from snc_search.study.store import Status, Store
+from snc_search.study.standings import Trial
+from snc_search.study.store import Saved, Store
 from snc_search.study.workers import Workers
 from snc_search.tracking.records import records, summary_record
 
@@ -29,50 +31,85 @@ class Setup:
     """How to run a search. None of it changes the ranking."""
 
     store: Store
-    out: str | Path | None
-    jobs: int | None
-    report: bool
-    progress: bool
+    out: str | Path | None = None
+    jobs: int | None = None
+    progress: bool = True
+
+    def folder(self, plan: Plan) -> Path:
+        """The folder named now, or else the one named before if it is still there."""
+        earlier = plan.out if plan.out and Path(plan.out).is_dir() else None
+        return Path(self.out or earlier or Path("snc-results", plan.name)).expanduser().resolve()
 
 
-def run(plan: Plan, corpus: Corpus, setup: Setup) -> Result:
-    plan.check()
+@contextmanager
+def engine_for(setup: Setup) -> Iterator[Engine]:
     if setup.jobs is not None and setup.jobs < 1:
         raise InputError(f"--jobs must be at least 1, not {setup.jobs}.")
-    folder = Path(setup.out or Path("snc-results", plan.name)).expanduser().resolve()
     with ExitStack() as stack:
-        saved = stack.enter_context(setup.store.claim(replace(plan, out=str(folder) if setup.out else ""), corpus))
+        progress = stack.enter_context(Bars()) if setup.progress else Progress()
+        workers = Workers(Process, setup.jobs or default_jobs())
+        yield stack.enter_context(Engine(Cache(setup.store.cache), workers, progress))
+
+
+def run(plan: Plan, corpus: Corpus, setup: Setup, report: bool) -> Result:
+    plan.check()
+    folder = setup.folder(plan)
+    plan = replace(plan, out=str(folder)) if setup.out else plan
+    with engine_for(setup) as engine, setup.store.claim(plan, corpus) as saved:
         plan = saved.plan
         folder.mkdir(parents=True, exist_ok=True)
-        progress = stack.enter_context(Bars()) if setup.progress else Progress()
-        progress.say(f"{plan.name}: {plan.trials:,} trials on {plan.documents:,} documents")
-        workers = Workers(Process, setup.jobs or default_jobs())
-        engine = stack.enter_context(Engine(Cache(setup.store.cache), workers, progress))
+        engine.progress.say(f"{plan.name}: {plan.trials:,} trials on {plan.documents:,} documents")
         stages, study = Stages(engine, corpus, plan.conditions), study_of(plan)
 
         from snc_search.tracking.tracker import Tracker
 
         tracker = Tracker(setup.store.root, plan)
         for standings in run_study(study, stages):
-            result = Result(plan, corpus, standings, setup.store.root, folder)
-            files = _written(folder, result.files())
-            saved.save_status(Status(len(standings), result.states["failed"], result.summary["best"]))
+            result = Result(plan, corpus, standings, setup.store.root, folder, standings[0])
+            files = write_files(folder, result.files())
+            saved.save_trials([trial.row for trial in standings])
             if len(standings) < plan.trials:
-                tracker.sync(records(plan, corpus, standings))
+                tracker.sync("runs", records(plan, corpus, standings), final=False)
 
+        reporting = engine.submit(_reported(stages, result)) if report and result.states["complete"] else None
         study.save(saved.folder / "study.log")
-        if setup.report and result.states["complete"]:
-            result = replace(result, evidence=engine.submit(gather_evidence(stages, corpus, standings)).result())
-            files = _written(folder, result.files() | evidence_tables(result))
-        summary = summary_record(plan, standings[0], study.importances(), files)
-        tracker.sync([*records(plan, corpus, standings), summary], final=True)
-    if not result.states["complete"]:
-        error = SncSearchError if result.states["failed"] else InputError
-        raise error("No pipeline gave a network.\n" + "\n".join(result.setbacks))
+        tracker.sync("runs", records(plan, corpus, standings))  # while the workers resample
+        if reporting:
+            result, files = reporting.result()
+            write_files(folder, files)
+        tracker.sync("summary", [summary_record(plan, standings[0], study.importances(), files)])
+    _require_winner(result)
     return result
 
 
-def _written(folder: Path, files: dict[str, str | bytes]) -> dict[str, str | bytes]:
-    for name, content in files.items():
-        write_atomically(folder / name, content)
-    return files
+@contextmanager
+def reopened(saved: Saved, setup: Setup) -> Iterator[tuple[Stages, Result]]:
+    """A finished search, replayed from the cache. Its record is left as it is."""
+    plan, corpus = saved.plan, saved.corpus
+    if len(saved.trials) < plan.trials:
+        raise InputError(f"{plan.name} is not finished. Finish it with `snc-search resume {plan.name}`.")
+    with engine_for(setup) as engine:
+        stages = Stages(engine, corpus, plan.conditions)
+        *_, standings = run_study(study_of(plan), stages)
+        result = Result(plan, corpus, standings, setup.store.root, setup.folder(plan), standings[0])
+        _require_winner(result)
+        yield stages, result
+
+
+def report_on(stages: Stages, result: Result, trial: Trial, folder: Path) -> Result:
+    result, files = stages.engine.submit(_reported(stages, replace(result, featured=trial, out=folder))).result()
+    write_files(folder, files)
+    return result
+
+
+async def _reported(stages: Stages, result: Result) -> tuple[Result, dict[str, str | bytes]]:
+    stages.engine.progress.advance("Report", 0, 2)
+    result = replace(result, evidence=await gather_evidence(stages, result.corpus, result.standings, result.featured))
+    stages.engine.progress.advance("Report", 1, 2)
+    return result, {**result.files(), **await report_files(stages, result)}
+
+
+def _require_winner(result: Result) -> None:
+    if not result.states["complete"]:
+        error = SncSearchError if result.states["failed"] else InputError
+        raise error("No pipeline gave a network.\n" + "\n".join(result.setbacks))

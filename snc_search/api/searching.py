@@ -1,4 +1,4 @@
-"""Starting, resuming and listing searches."""
+"""Starting and resuming searches."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -8,15 +8,16 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-import pandas as pd
-
 from snc_search.api.corpora import inspect
 from snc_search.api.running import Setup, run
+from snc_search.api.stored import compare
 from snc_search.corpus.corpus import Corpus
 from snc_search.corpus.languages import language_code
+from snc_search.corpus.options import ReadOptions
 from snc_search.corpus.sheet import with_gold
 from snc_search.corpus.terms import read_rules
 from snc_search.errors import InputError
+from snc_search.report.compared import Compared
 from snc_search.report.result import Result
 from snc_search.report.terminal import Bars
 from snc_search.study.codec import digest
@@ -102,7 +103,7 @@ def search(
     )
     stem = re.sub(r"[^\w.+-]+", "-", texts.name)[:60].strip(".+-") or "corpus"
     plan = replace(plan, name=name or f"{stem}-{plan.identity[:6]}")
-    return run(plan, texts, Setup(Store(store), out, jobs, report, progress))
+    return run(plan, texts, Setup(Store(store), out, jobs, progress), report)
 
 
 def resume(
@@ -118,35 +119,21 @@ def resume(
     """Carry on a search, by default the latest, from the store alone. A finished one is just opened."""
     saved = Store(store).find(name)
     plan = saved.plan if trials is None else replace(saved.plan, trials=trials_for(saved.plan.space, trials))
-    earlier = plan.out if plan.out and Path(plan.out).is_dir() else None
-    return run(plan, saved.corpus, Setup(Store(store), out or earlier, jobs, report, progress))
+    return run(plan, saved.corpus, Setup(Store(store), out, jobs, progress), report)
 
 
-def searches(store: str | Path = "mlruns") -> pd.DataFrame:
-    """Each search in a store, with its progress and its best pipeline so far."""
-    rows = []
-    for saved in Store(store).searches():
-        plan, status = saved.plan, saved.status
-        ended = "has failures" if status.failed else "finished"
-        state = "running" if saved.running else ended if status.done == plan.trials else "interrupted"
-        best = status.best or {}
-        leader = " / ".join(best[stage] for stage in ("extractor", "measure", "detector")) if best else ""
-        marks = ["supervised"] * bool(best.get("supervised")) + ["model-labelled"] * (
-            "model-labelled" in plan.gold_source
-        )
-        rows.append(
-            [
-                plan.name,
-                plan.documents,
-                state,
-                status.done,
-                plan.trials,
-                leader,
-                best.get("j"),
-                ", ".join(marks),
-            ]
-        )
-    return pd.DataFrame(rows, columns=["name", "documents", "state", "done", "trials", "best", "j", "notes"])
+def search_each(*corpora: Any, store: str | Path = "mlruns", out: str | Path | None = None, **options: Any) -> Compared:
+    """Search each corpus with the same options, then compare the searches."""
+    if options.get("name") or options.get("gold"):
+        raise InputError("--name and --gold belong to one corpus, so they do not go with --each.")
+    reading = {key: value for key, value in options.items() if key in ReadOptions.__dataclass_fields__}
+    for corpus in corpora:
+        inspect(corpus, **reading)  # so that a bad file is refused before any work
+    names = []
+    for number, corpus in enumerate(corpora, 1):
+        folder = out and Path(out, f"{number}-{Path(corpus).stem if isinstance(corpus, str | Path) else 'texts'}")
+        names.append(search(corpus, store=store, out=folder, **options).name)
+    return compare(*names, store=store, out=out)
 
 
 def _extractor_without_gold(corpus: Corpus, language: Language) -> str:

@@ -9,6 +9,8 @@ from snc_search.cli import corpora, searching, stored
 from snc_search.errors import InputError, SncSearchError
 from snc_search.files import printable
 
+INTERRUPTED = 130
+
 app = typer.Typer(
     help="Find the best keyphrase map of your texts. Start with: snc-search run example",
     no_args_is_help=True,
@@ -21,6 +23,9 @@ app.command()(searching.run)
 app.command()(searching.resume)
 app.command("list")(stored.list_searches)
 app.command()(stored.ui)
+app.command()(stored.report)
+app.command()(stored.compare)
+app.command()(stored.analyse)
 app.command()(corpora.inspect)
 app.command()(corpora.label)
 
@@ -29,6 +34,10 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app()
+    except SystemExit as end:
+        if end.code == INTERRUPTED:
+            print("Interrupted. Nothing is lost: the same command carries on.", file=sys.stderr)
+        raise
     except (SncSearchError, OSError) as error:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)

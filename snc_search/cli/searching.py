@@ -1,13 +1,10 @@
 """The commands that run a search."""
 
 import json
-import sys
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Exit, Option
+from typer import Option
 
 import snc_search
 from snc_search.cli.options import (
@@ -25,6 +22,7 @@ from snc_search.cli.options import (
     given,
     reads_a_corpus,
 )
+from snc_search.cli.stored import conclude_comparison
 
 if TYPE_CHECKING:
     from snc_search.report.result import Result
@@ -48,6 +46,7 @@ def run(
     thesaurus: Annotated[Path | None, Option(metavar="FILE", help="VOSviewer's: `label`, `replace by`.")] = None,
     stop_phrases: Annotated[Path | None, Option(metavar="FILE", help="Phrases to leave out, one a line.")] = None,
     spacy_model: Annotated[str | None, Option(metavar="NAME", help="A trained spaCy pipeline, or its folder.")] = None,
+    each: Annotated[bool, Option("--each", help="Search each corpus by itself, then compare them.")] = False,
     name: Annotated[str | None, Option(help="Default: the corpus's name and a few digits.")] = None,
     store: Store = STORE,
     out: Out = None,
@@ -57,7 +56,13 @@ def run(
     **reading: str,
 ) -> None:
     """Search for the best network of a corpus. The same command again resumes it."""
-    _conclude(partial(snc_search.search, *corpus, **given(locals())), as_json)
+    options = given(locals())
+    if options.pop("each"):
+        compared = snc_search.search_each(*corpus, **options)
+        conclude_comparison(compared, None, as_json)
+        _fail_on([reason for table in compared.trials.values() for reason in table.reason[table.state == "failed"]])
+    else:
+        _conclude(snc_search.search(*corpus, **options), as_json)
 
 
 def resume(
@@ -70,22 +75,20 @@ def resume(
     as_json: Json = False,
 ) -> None:
     """Carry on a search, and retry its failed trials."""
-    _conclude(partial(snc_search.resume, **given(locals())), as_json)
+    _conclude(snc_search.resume(**given(locals())), as_json)
 
 
-def _conclude(start: Callable[[], "Result"], as_json: bool) -> None:
-    try:
-        result = start()
-    except KeyboardInterrupt:
-        print("Interrupted. The same command carries on from here.", file=sys.stderr)
-        raise Exit(130) from None
-
+def _conclude(result: "Result", as_json: bool) -> None:
     from snc_search.report.closing import show
 
     if as_json:
         print(json.dumps(result.summary, indent=2))
     else:
         show(result)
-    if result.states["failed"]:
-        reasons = [line for line in result.setbacks if " failed: " in line]
-        raise snc_search.SncSearchError("\n".join(["Some trials failed. The same command retries them.", *reasons]))
+    _fail_on(list(result.trials.reason[result.trials.state == "failed"]))
+
+
+def _fail_on(reasons: list[str]) -> None:
+    if reasons:
+        lines = [f"{len(reasons)} trials failed. The same command retries them.", *dict.fromkeys(reasons)]
+        raise snc_search.SncSearchError("\n".join(lines))

@@ -2,12 +2,16 @@
 
 import json
 import webbrowser
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 import snc_search
-from snc_search.cli.options import STORE, Json, Name, Store
+from snc_search.cli.options import STORE, Jobs, Json, Name, Out, Store, given
+
+if TYPE_CHECKING:
+    from snc_search.report.compared import Compared
 
 
 def list_searches(store: Store = STORE, as_json: Json = False) -> None:
@@ -34,23 +38,64 @@ def list_searches(store: Store = STORE, as_json: Json = False) -> None:
 
 
 def ui(
-    name: Name = None,
+    names: Annotated[list[str] | None, Argument(help="Searches to show together. Default: the latest.")] = None,
     store: Store = STORE,
     port: Annotated[int | None, Option(metavar="N", help="Default: 5000, or any free port.")] = None,
     browser: Annotated[bool, Option(help="Open the page.")] = True,
 ) -> None:
     """Browse a search's runs in MLflow, best first."""
     from snc_search.study.store import Store as Folder
-    from snc_search.tracking.database import experiment_id
+    from snc_search.tracking.database import experiment_ids
     from snc_search.tracking.links import runs_table
     from snc_search.tracking.server import serving
 
     folder = Folder(store)
-    name = folder.find(name).name
+    names = [folder.find(name).name for name in names or [folder.find(None).name]]
     with serving(folder.root, port) as (address, server):
-        if experiment := experiment_id(folder.root, name):
-            address += runs_table(experiment)
+        address += runs_table(experiment_ids(folder.root, names))
         print(f"{address}\nCtrl-C stops the server.", flush=True)
         if browser:
             webbrowser.open(address)
         server.wait()
+
+
+def report(
+    name: Name = None,
+    trial: Annotated[int | None, Option(metavar="N", help="A number from the column `trial`.")] = None,
+    rank: Annotated[int | None, Option(metavar="N", help="Or a rank. Default: the winner.")] = None,
+    store: Store = STORE,
+    out: Out = None,
+    jobs: Jobs = None,
+) -> None:
+    """Write the report and exports again, for the winner or any trial."""
+    print(snc_search.rebuild(**given(locals())).out / "report.html")
+
+
+def analyse(name: Name = None, store: Store = STORE, out: Out = None, jobs: Jobs = None) -> None:
+    """Write the paper's analyses of a search: intervals, rank tests, ablation and more."""
+    from snc_search.study.store import Store as Folder
+
+    out = out or Path("snc-results", Folder(store).find(name).name, "analyses")
+    snc_search.analyse(name, store=store, out=out, jobs=jobs)
+    print(*sorted(out.iterdir()), sep="\n")
+
+
+def compare(
+    names: Annotated[list[str] | None, Argument(help="Searches. Default: all in the store.")] = None,
+    by: Annotated[str | None, Option(metavar="PARAMETER", help="Show its effect, as in measure or tf.n.")] = None,
+    store: Store = STORE,
+    out: Annotated[Path | None, Option(metavar="DIR", help="Default: snc-results/comparison.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Compare searches: the best on each, and which setting is safe everywhere."""
+    conclude_comparison(snc_search.compare(*names or [], store=store, out=out), by, as_json)
+
+
+def conclude_comparison(compared: "Compared", parameter: str | None, as_json: bool) -> None:
+    from snc_search.report.compared import show_comparison
+
+    if as_json:
+        effect = {"effect": json.loads(compared.effect(parameter).to_json())} if parameter else {}
+        print(json.dumps(compared.summary | {"link": compared.link} | effect, indent=2))
+    else:
+        show_comparison(compared, parameter)

@@ -47,12 +47,11 @@ def read_file(path: Path, options: ReadOptions, root: Path | None = None) -> Tab
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     if re.match(r'\s*(\{\s*"|\[\s*[{"\]])', text) or suffix in (".json", ".jsonl"):
         return structured.json_values(text)
-    if not options.separator and grids.has_known_header(text, chosen):
-        return grids.delimited(text, None, chosen)
+    has_header, named_as_table = grids.has_known_header(text, chosen), suffix in (".csv", ".tsv")
     for pattern, reader in TAGGED.items():
-        if suffix != ".md" and re.search(pattern, text[:20_000], re.MULTILINE):
+        if suffix != ".md" and not (has_header and named_as_table) and re.search(pattern, text[:20_000], re.MULTILINE):
             return reader(text)
-    if options.separator or (chosen and not root) or suffix in (".csv", ".tsv"):
+    if has_header or named_as_table or options.separator or (chosen and not root):
         return grids.delimited(text, options.separator, chosen)
     if suffix in (".ris", ".bib", ".nbib", ".html", ".htm", ".xml", ".rtf") and text.strip():
         raise InputError("No records were found in it. Export them again as CSV, RIS or BibTeX.")

@@ -12,7 +12,7 @@ from snc_search.corpus.corpus import Corpus, Document
 from snc_search.corpus.formats import read_sheet
 from snc_search.corpus.keywords import split_keywords
 from snc_search.errors import InputError
-from snc_search.files import csv_text, write_atomically
+from snc_search.files import frame_csv, write_atomically
 
 COLUMNS = ["id", "text", "keyphrases", "labelled_by", "ref"]
 CELL_CHARACTERS = 30_000  # a spreadsheet's cell holds little more
@@ -44,7 +44,7 @@ def sample_sheet(corpus: Corpus, path: Path, size: int, seed: int) -> pd.DataFra
 
 def save_sheet(sheet: pd.DataFrame, path: Path) -> None:
     # Without the byte-order mark, Excel garbles accents.
-    write_atomically(path, "\ufeff" + csv_text(list(sheet), sheet.itertuples(index=False)))
+    write_atomically(path, "\ufeff" + frame_csv(sheet))
 
 
 def with_gold(corpus: Corpus, path: Path) -> Corpus:

@@ -24,12 +24,18 @@ class Keyness:
 
 def keyness(text: Text, ranking: Ranking, gold: list[list[str]]) -> Keyness:
     """Compare each document's v gold keys with its v best phrases: whole (F1) and stem by stem (pF1)."""
-    wanted = np.array([len(keys) for keys in gold])
-    best = ranking[ranking.place < wanted[ranking.document]]
-    taken = by_document(text, best, text.key_strings(best))
+    best = as_many_as_gold(ranking, gold)
+    return agreement(by_document(text, best, text.key_strings(best)), gold)
+
+
+def as_many_as_gold(ranking: Ranking, gold: list[list[str]]) -> Ranking:
+    return ranking[ranking.place < np.array([len(keys) for keys in gold])[ranking.document]]
+
+
+def agreement(taken: list[list[str]], gold: list[list[str]]) -> Keyness:
     pairs = [(found, keys) for found, keys in zip(taken, gold, strict=True) if keys]
     return Keyness(
-        documents=np.flatnonzero(wanted),
+        documents=np.flatnonzero([len(keys) for keys in gold]),
         f1=np.array([_f1(found, keys) for found, keys in pairs]),
         pf1=np.array([_f1(_stems(found), _stems(keys)) for found, keys in pairs]),
     )

@@ -13,7 +13,7 @@ from snc_search.extraction.ranking import Ranking, rekeyed
 from snc_search.extraction.scraps import is_cut_short, is_scrap, names_a_thing
 from snc_search.extraction.variants import unified
 from snc_search.methods import method
-from snc_search.text.text import Spans, Text
+from snc_search.text.text import Spans, Text, hash_key
 
 FEWEST_DOCUMENTS = 2
 FRAGMENT_SHARE = 0.75
@@ -26,7 +26,7 @@ def by_top(
     vertices: int,
     *,
     k: Annotated[int, Meta(ge=1, description="how many of each document's phrases count")] = 10,
-    specificity: Annotated[float, Meta(ge=0, le=1, description="how much common phrases are discounted")] = 0.25,
+    specificity: Annotated[float, Meta(ge=0, le=1, description="how much common phrases are discounted")] = 0.0,
     clean: Annotated[bool, Meta(description="join variants, drop scraps, discount nested phrases")] = True,
 ) -> Matrix:
     """Phrases that are often among a document's best k, grown into one connected whole.
@@ -42,7 +42,8 @@ def by_top(
     _, first, phrase = np.unique(ranking.key, return_index=True, return_inverse=True)
     usable = np.bincount(phrase)[phrase] >= FEWEST_DOCUMENTS
     if clean:
-        usable &= _share(phrase, names_a_thing(text, ranking) & ~is_scrap(text, ranking)) > 0.5
+        named_by_user = np.isin(ranking.key, np.array(list(map(hash_key, text.ruled_keys)), np.uint64))
+        usable &= named_by_user | (_share(phrase, names_a_thing(text, ranking) & ~is_scrap(text, ranking)) > 0.5)
         usable &= _share(phrase, is_cut_short(text, ranking)) < FRAGMENT_SHARE
     ranking, scores, merit, phrase, examples = (
         ranking[usable],

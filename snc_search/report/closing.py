@@ -1,7 +1,6 @@
 """What the terminal shows when a search ends."""
 
 import shlex
-from pathlib import Path
 
 import numpy as np
 from rich.table import Table
@@ -9,7 +8,7 @@ from rich.text import Text
 
 from snc_search.files import printable
 from snc_search.report.result import Result
-from snc_search.report.terminal import console, figure, plain_table
+from snc_search.report.terminal import console, figure, plain_table, store_option
 from snc_search.study.standings import Trial
 
 TOP = 8
@@ -27,8 +26,9 @@ def show(result: Result) -> None:
     for number, phrases in result.communities.items():
         grid.add_row(str(number), ", ".join(phrases))
     out.print(grid)
-    store = "" if result.store == Path("mlruns").resolve() else f" --store {shlex.quote(str(result.store))}"
-    out.print(f"\nFiles: {result.out}\nRuns:  snc-search ui {shlex.quote(result.name)}{store}", soft_wrap=True)
+    places = [f"Map:   {result.out / 'report.html'}"] * bool(result.evidence)
+    places += [f"Files: {result.out}", f"Runs:  snc-search ui {shlex.quote(result.name)}{store_option(result.store)}"]
+    out.print("\n" + "\n".join(places), soft_wrap=True)
 
 
 def _ranking(result: Result) -> Table:

@@ -39,3 +39,11 @@ def documents_behind(outcome: Outcome) -> list[list[int]]:
     matrix = outcome.matrix.sparse()
     holders = np.split(matrix.indices, matrix.indptr[1:-1])
     return [np.intersect1d(holders[a], holders[b]).tolist() for a, b in outcome.weighting.network.edges]
+
+
+def home_communities(outcome: Outcome) -> np.ndarray:
+    """For each document, the community (from 0) whose phrases score most in it, or -1 if it has none of them."""
+    assert outcome.matrix and outcome.partition
+    membership = outcome.partition.membership
+    scores = outcome.matrix.sparse() @ np.eye(membership.max() + 1)[membership]
+    return np.where(scores.any(1), scores.argmax(1), -1)

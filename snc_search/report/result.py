@@ -1,5 +1,6 @@
 """What a search returns."""
 
+import html
 import json
 from collections import Counter
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ import pandas as pd
 
 from snc_search.analysis.evidence import Evidence
 from snc_search.corpus.corpus import Corpus
-from snc_search.files import csv_text
+from snc_search.files import frame_csv
 from snc_search.report.graph import communities_of, graph_of
 from snc_search.report.notes import notes
 from snc_search.study.plan import Plan
@@ -26,6 +27,7 @@ class Result:
     Attributes:
         standings: Every trial with its stages' results, best first.
         out: The folder that holds the result files.
+        featured: The trial whose map is shown: the winner, unless another's report was asked for.
         evidence: What resampling showed, unless the report was skipped.
     """
 
@@ -34,6 +36,7 @@ class Result:
     standings: list[Trial]
     store: Path
     out: Path
+    featured: Trial
     evidence: Evidence | None = None
 
     @property
@@ -43,7 +46,7 @@ class Result:
     @cached_property
     def trials(self) -> pd.DataFrame:
         """One row per trial, in rank order."""
-        return table(self.standings)
+        return table([trial.row for trial in self.standings])
 
     @property
     def best(self) -> pd.Series:
@@ -53,7 +56,7 @@ class Result:
     @cached_property
     def network(self) -> nx.Graph:
         """The winner's network."""
-        return graph_of(self.standings[0].outcome)
+        return graph_of(self.featured.outcome)
 
     @property
     def communities(self) -> dict[int, list[str]]:
@@ -101,14 +104,20 @@ class Result:
 
     def files(self) -> dict[str, str | bytes]:
         """The files that every search writes."""
-        rows = self.trials.astype(object).where(self.trials.notna(), None).itertuples(index=False)
         files: dict[str, str | bytes] = {
-            "trials.csv": csv_text(list(self.trials), rows),
+            "trials.csv": frame_csv(self.trials),
             "summary.json": json.dumps(self.summary, indent=2),
         }
         if self.states["complete"]:
             files["network.graphml"] = "\n".join(nx.generate_graphml(self.network, named_key_ids=True))
         return files
+
+    def _repr_html_(self) -> str:
+        """In a notebook: the report or, if it was skipped, the top of the ranking."""
+        if not (self.evidence and (page := self.out / "report.html").exists()):
+            return str(self.trials.iloc[:10, :11].to_html(index=False))
+        content = html.escape(page.read_text(encoding="utf-8"))
+        return f'<iframe srcdoc="{content}" sandbox="allow-scripts" style="width:100%;height:760px;border:0"></iframe>'
 
     def __repr__(self) -> str:
         return f"<Result {self.name}: {len(self.standings)} trials, best {self.standings[0].outcome.pipeline}>"

@@ -1,6 +1,8 @@
 """Progress bars and tables in the terminal."""
 
+import shlex
 import threading
+from pathlib import Path
 from typing import Any, Self
 
 from rich import box
@@ -63,4 +65,9 @@ def plain_table(*headers: str, numbers: tuple[str, ...] = ()) -> Table:
 
 
 def figure(value: Any) -> str:
-    return "" if value is None else f"{value:.3f}"
+    return "" if value is None or value != value else f"{value:.3f}"
+
+
+def store_option(store: Path) -> str:
+    """What a command needs in order to find this store from here."""
+    return "" if store == Path("mlruns").resolve() else f" --store {shlex.quote(str(store))}"

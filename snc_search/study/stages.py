@@ -132,6 +132,10 @@ class Stages:
         key = digest(self._rules_key, self._text_key, self._gold_key)
         return await self.engine.node(key, editing.Edits, compute) if self.conditions.rules else None
 
+    async def edited_gold(self) -> list[list[str]]:
+        edits = await self.edits()
+        return edits.gold if edits else await self.gold()
+
     async def phrases(self, extractor: Step) -> tuple[Text, Ranking]:
         """An extractor's ranking after the user's rules, and the text that it points into."""
         edits = await self.edits()
@@ -142,7 +146,7 @@ class Stages:
     async def extraction(self, extractor: Step) -> tasks.Extraction:
         async def compute() -> tasks.Extraction:
             edits = await self.edits()
-            gold, unmatched = (edits.gold, edits.unmatched) if edits else (await self.gold(), [])
+            gold, unmatched = await self.edited_gold(), edits.unmatched if edits else []
             return await self._run(0, tasks.assess, *await self.phrases(extractor), gold, unmatched)
 
         key = key_of("extraction", await self._ranking_key(extractor), self._gold_key, self._rules_key)

@@ -58,6 +58,6 @@ def standings(plan: Plan, outcomes: dict[int, Outcome]) -> list[Trial]:
     return [Trial(number, rank, outcomes[number], metrics[number], plan.gold_source) for rank, number in ranked]
 
 
-def table(trials: list[Trial]) -> pd.DataFrame:
-    frame = pd.DataFrame([trial.row for trial in trials], dtype=object).astype(COLUMNS)
+def table(rows: list[dict[str, Any]]) -> pd.DataFrame:
+    frame = pd.DataFrame(rows, dtype=object).astype(COLUMNS)
     return frame[[*COLUMNS, *sorted(set(frame) - set(COLUMNS))]]

@@ -20,15 +20,6 @@ FORMAT = 1
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Status:
-    """How far a search has come. `best` is the leading trial's row."""
-
-    done: int = 0
-    failed: int = 0
-    best: dict[str, Any] | None = None
-
-
 class Store:
     def __init__(self, root: str | Path) -> None:
         self.root = Path(root).expanduser().resolve()
@@ -94,9 +85,10 @@ class Saved:
         return _read(self.folder / "corpus.json.gz", Corpus)
 
     @property
-    def status(self) -> Status:
-        path = self.folder / "status.json"
-        return _read(path, Status) if path.exists() else Status()
+    def trials(self) -> list[dict[str, Any]]:
+        """The rows of the trials that have ended, in rank order."""
+        path = self.folder / "trials.json"
+        return _read(path, list[dict[str, Any]]) if path.exists() else []
 
     @property
     def running(self) -> bool:
@@ -110,8 +102,8 @@ class Saved:
         write_atomically(self.folder / "corpus.json.gz", gzip.compress(msgspec.json.encode(corpus), 1))
         write_atomically(self.folder / "plan.json", msgspec.json.format(msgspec.json.encode(plan)))
 
-    def save_status(self, status: Status) -> None:
-        write_atomically(self.folder / "status.json", msgspec.json.encode(status))
+    def save_trials(self, rows: list[dict[str, Any]]) -> None:
+        write_atomically(self.folder / "trials.json", msgspec.json.encode(rows))
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -56,8 +56,9 @@ def _follow_move(path: Path) -> None:
                 )
 
 
-def experiment_id(store: Path, name: str) -> str | None:
+def experiment_ids(store: Path, names: list[str]) -> list[str]:
+    if not (store / "mlflow.db").exists():
+        return []
     with closing(sqlite3.connect(store / "mlflow.db", timeout=60)) as database:
-        query = "SELECT experiment_id FROM experiments WHERE name = ? AND lifecycle_stage = 'active'"
-        row = database.execute(query, [name]).fetchone()
-    return row and str(row[0])
+        known = dict(database.execute("SELECT name, experiment_id FROM experiments WHERE lifecycle_stage = 'active'"))
+    return [str(known[name]) for name in names if name in known]

@@ -1,6 +1,10 @@
 """Addresses within the MLflow UI, which by itself opens on an empty page and hides the metrics."""
 
 import json
+from urllib.parse import quote
+
+HOST, USUAL_PORT = "127.0.0.1", 5000
+USUAL_ADDRESS = f"http://{HOST}:{USUAL_PORT}/"
 
 VIEW_TAG = "mlflow.sharedViewState.best"
 VIEW = json.dumps(
@@ -16,6 +20,11 @@ VIEW = json.dumps(
 )
 
 
-def runs_table(experiment: str) -> str:
-    """A search's runs, best first."""
-    return f"#/experiments/{experiment}/runs?workflowType=machine_learning&viewStateShareKey=best"
+def runs_table(experiments: list[str]) -> str:
+    """The runs of one search or of several, best first."""
+    if len(experiments) == 1:
+        return f"#/experiments/{experiments[0]}/runs?workflowType=machine_learning&viewStateShareKey=best"
+    chosen = quote(json.dumps(experiments, separators=(",", ":")))
+    return f"#/compare-experiments/s?experiments={chosen}&workflowType=machine_learning&viewStateShareKey=best" * bool(
+        experiments
+    )

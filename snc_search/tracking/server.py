@@ -15,9 +15,7 @@ import psutil
 
 from snc_search.errors import InputError, SncSearchError
 from snc_search.tracking.database import artifact_root, local_uri
-
-HOST = "127.0.0.1"
-USUAL_PORT = 5000
+from snc_search.tracking.links import HOST, USUAL_PORT
 
 
 @contextmanager

@@ -8,14 +8,14 @@ from tempfile import TemporaryDirectory
 from mlflow import MlflowClient
 from mlflow.entities import Dataset, DatasetInput, Experiment, Metric, Param, Run, RunTag, ViewType
 
-from snc_search.files import write_atomically
+from snc_search.files import write_files
 from snc_search.study.codec import digest
 from snc_search.study.plan import Plan
 from snc_search.tracking.database import FOLDER_TAG, artifact_root, local_uri
 from snc_search.tracking.links import VIEW, VIEW_TAG
 from snc_search.tracking.records import Record
 
-KEY, FINGERPRINT, CONTENT = "snc.key", "snc.fingerprint", "snc.content"
+GROUP, KEY, FINGERPRINT, CONTENT = "snc.group", "snc.key", "snc.fingerprint", "snc.content"
 
 
 class Tracker:
@@ -29,27 +29,27 @@ class Tracker:
         uri = local_uri(store)
         self._client = MlflowClient(uri, uri)
         self._experiment = self._open(f"{artifact_root(store)}/{plan.identity}")
-        self._synced = self._experiment.tags.get(FINGERPRINT)
+        self._synced = dict(self._experiment.tags)
         self._dataset = DatasetInput(Dataset(plan.dataset, plan.corpus, "local", json.dumps({"uri": plan.dataset})))
 
-    def sync(self, records: list[Record], final: bool = False) -> None:
-        """Write what is missing or has changed. Final records also retire any other runs."""
-        fingerprint = digest([record.fingerprint for record in records])
-        if fingerprint == self._synced:
+    def sync(self, group: str, records: list[Record], final: bool = True) -> None:
+        """Write what is missing or has changed in a group of runs. Final records retire the group's other runs."""
+        fingerprint = digest([record.fingerprint for record in records], final)
+        if fingerprint == self._synced.get(f"{FINGERPRINT}.{group}"):
             return
-        self._mark("")
-        runs = self._runs()
+        self._mark(group, "")
+        runs = self._runs(group)
         for record in records:
-            run = runs.pop(record.key, None)
-            if run and run.info.lifecycle_stage == "deleted":
+            run = runs.pop(record.key, None) or self._create(group, record)
+            if run.info.lifecycle_stage == "deleted":
                 self._client.restore_run(run.info.run_id)
-            if not run or run.data.tags.get(FINGERPRINT) != record.fingerprint:
+            if run.data.tags.get(FINGERPRINT) != record.fingerprint:
                 self._write(record, run)
         # A retried trial can send TPE down another path.
-        for key, run in runs.items():
-            if final and key and run.info.lifecycle_stage == "active":
+        for run in runs.values():
+            if final and run.info.lifecycle_stage == "active":
                 self._client.delete_run(run.info.run_id)
-        self._mark(fingerprint)
+        self._mark(group, fingerprint)
 
     def _open(self, artifact_location: str) -> Experiment:
         experiment = self._client.get_experiment_by_name(self._plan.name)
@@ -64,30 +64,28 @@ class Tracker:
             self._client.restore_experiment(experiment.experiment_id)
         return experiment
 
-    def _mark(self, fingerprint: str) -> None:
-        self._client.set_experiment_tag(self._experiment.experiment_id, FINGERPRINT, fingerprint)
-        self._synced = fingerprint
+    def _mark(self, group: str, fingerprint: str) -> None:
+        self._client.set_experiment_tag(self._experiment.experiment_id, f"{FINGERPRINT}.{group}", fingerprint)
+        self._synced[f"{FINGERPRINT}.{group}"] = fingerprint
 
-    def _runs(self) -> dict[str, Run]:
+    def _runs(self, group: str) -> dict[str, Run]:
         runs: dict[str, Run] = {}
-        token = None
+        token, query = None, f"tags.`{GROUP}` = '{group}'"
         while True:
-            page = self._client.search_runs(
-                [self._experiment.experiment_id], run_view_type=ViewType.ALL, page_token=token
-            )
-            runs |= {run.data.tags.get(KEY): run for run in page}
+            page = self._client.search_runs([self._experiment.experiment_id], query, ViewType.ALL, page_token=token)
+            runs |= {run.data.tags[KEY]: run for run in page}
             if not (token := page.token):
                 return runs
 
-    def _write(self, record: Record, run: Run | None) -> None:
-        run = run or self._client.create_run(
-            self._experiment.experiment_id, tags={KEY: record.key}, run_name=record.name
-        )
+    def _create(self, group: str, record: Record) -> Run:
+        tags = {GROUP: group, KEY: record.key}
+        return self._client.create_run(self._experiment.experiment_id, tags=tags, run_name=record.name)
+
+    def _write(self, record: Record, run: Run) -> None:
         run_id, now, held = run.info.run_id, int(time.time() * 1000), run.data
         if held.tags.get(CONTENT) != record.content and (files := record.artifacts()):
             with TemporaryDirectory() as folder:
-                for name, content in files.items():
-                    write_atomically(Path(folder, name), content)
+                write_files(Path(folder), files)
                 self._client.log_artifacts(run_id, folder)
         if FINGERPRINT not in held.tags:
             self._client.log_inputs(run_id, [self._dataset])

@@ -97,6 +97,9 @@ FILES = {
         "@ARTICLE{{{0},\ntitle={{{1}}},\nabstract={{{2}}},\nauthor_keywords={{{3}}},\nkeywords={{index term}},\n"
         "note={{a}},\nnote={{b}},\nyear={{{4}}},\nsource={{Scopus}},\n}}\n"
     ),
+    "BibTeX with empty fields": each(
+        "@book{{{0},\nkeywords={{{3}}},\ntitle={{{1}}},\nabstract={{{2}}},\nyear={{{4}}},\ndoi={{}},\n}}\n"
+    ),
     "Web of Science BibTeX": each(
         "@article{{ {0},\nTitle = {{{{{1}}}}},\nAbstract = {{{2}}},\nKeywords = {{{3}}},\n"
         "Keywords-Plus = {{PLUS}},\nYear = {4},\n}}\n",

@@ -40,7 +40,7 @@ def test_each_stages_artifacts_are_held_once(finished):
         "network.csv": 4,
         "communities.csv": 4 + 1,
     }
-    assert (expected | {"trials.csv": 1, "network.graphml": 1}).items() <= files.items()
+    assert (expected | {"trials.csv": 1, "network.graphml": 1, "report.html": 1, "map.pdf": 1}).items() <= files.items()
 
 
 def test_an_experiment_deleted_in_the_ui_comes_back(finished, store):

@@ -1,0 +1,89 @@
+"""Working on the searches that a store holds."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from snc_search.api.running import Setup, reopened, report_on
+from snc_search.errors import InputError
+from snc_search.files import write_files
+from snc_search.report.analyses import Analyses, analyses_of
+from snc_search.report.compared import Compared
+from snc_search.report.result import Result
+from snc_search.study.standings import table
+from snc_search.study.store import Store
+from snc_search.tracking.database import experiment_ids
+from snc_search.tracking.links import USUAL_ADDRESS, runs_table
+
+
+def searches(store: str | Path = "mlruns") -> pd.DataFrame:
+    """Each search in a store, with its progress and its best pipeline so far."""
+    rows = []
+    for saved in Store(store).searches():
+        plan, trials = saved.plan, saved.trials
+        ended = "has failures" if any(row["state"] == "failed" for row in trials) else "finished"
+        state = "running" if saved.running else ended if len(trials) == plan.trials else "interrupted"
+        best = trials[0] if trials and trials[0]["state"] == "complete" else {}
+        leader = " / ".join(best[stage] for stage in ("extractor", "measure", "detector")) if best else ""
+        marks = {"supervised": best.get("supervised"), "model-labelled": "model-labelled" in plan.gold_source}
+        notes = ", ".join(mark for mark, applies in marks.items() if applies)
+        rows.append([plan.name, plan.documents, state, len(trials), plan.trials, leader, best.get("j"), notes])
+    return pd.DataFrame(rows, columns=["name", "documents", "state", "done", "trials", "best", "j", "notes"])
+
+
+def rebuild(
+    name: str | None = None,
+    *,
+    trial: int | None = None,
+    rank: int | None = None,
+    store: str | Path = "mlruns",
+    out: str | Path | None = None,
+    jobs: int | None = None,
+    progress: bool = True,
+) -> Result:
+    """Write a finished search's report and exports again: the winner's, or those of the trial with a number or rank."""
+    setup = Setup(Store(store), out, jobs, progress)
+    with reopened(setup.store.find(name), setup) as (stages, result):
+        chosen = [each for each in result.standings if trial in (None, each.number) and rank in (None, each.rank)]
+        if not chosen:
+            last = len(result.standings)
+            raise InputError(f"There is no such trial: --trial runs from 0 to {last - 1}, and --rank from 1 to {last}.")
+        if (outcome := chosen[0].outcome).state != "complete":
+            raise InputError(f"That trial has no map. It was {outcome.state}: {outcome.reason}.")
+        folder = result.out if out or chosen[0].rank == 1 else result.out / f"trial-{chosen[0].number}"
+        return report_on(stages, result, chosen[0], folder)
+
+
+def analyse(
+    name: str | None = None,
+    *,
+    store: str | Path = "mlruns",
+    out: str | Path | None = None,
+    jobs: int | None = None,
+    progress: bool = True,
+) -> Analyses:
+    """The paper's analyses of a finished search. With `out`, their tables and figures are written there."""
+    setup = Setup(Store(store), None, jobs, progress)
+    with reopened(setup.store.find(name), setup) as (stages, result):
+        analyses = stages.engine.submit(analyses_of(stages, result)).result()
+    if out:
+        write_files(Path(out), analyses.files())
+    return analyses
+
+
+def compare(*names: str | Result, store: str | Path | None = None, out: str | Path | None = None) -> Compared:
+    """Compare searches, by default all in the store, and write comparison.html and comparison.csv."""
+    folder = Store(store or next((each.store for each in names if isinstance(each, Result)), "mlruns"))
+    chosen = (
+        [folder.find(getattr(each, "name", str(each))) for each in names] or folder.searches() or [folder.find(None)]
+    )
+    scored = [saved for saved in chosen if any(row["state"] == "complete" for row in saved.trials)]
+    if not scored or (names and len(scored) < len(chosen)):
+        empty = next(saved.name for saved in chosen if saved not in scored)
+        raise InputError(f"{empty} has no complete trial to compare. See `snc-search list`.")
+    plans = {saved.name: saved.plan for saved in scored}
+    link = USUAL_ADDRESS + runs_table(experiment_ids(folder.root, list(plans)))
+    destination = Path(out or "snc-results/comparison").expanduser().resolve()
+    compared = Compared(plans, {saved.name: table(saved.trials) for saved in scored}, folder.root, destination, link)
+    write_files(destination, compared.files())
+    return compared

@@ -1,0 +1,52 @@
+"""Every file of a report. They are cached like any stage, so a finished search does not redo them."""
+
+import asyncio
+from functools import partial
+from importlib.metadata import version
+
+from snc_search.files import csv_text
+from snc_search.report import exports
+from snc_search.report.figures import map_figures
+from snc_search.report.pages import TEMPLATES, report_page
+from snc_search.report.result import Result
+from snc_search.report.views import view_of
+from snc_search.study.codec import digest
+from snc_search.study.outcome import Outcome
+from snc_search.study.stages import Stages
+
+VERSION = 1
+
+
+async def report_files(stages: Stages, result: Result) -> dict[str, bytes]:
+    look = [path.read_bytes() for path in sorted(TEMPLATES.iterdir())]
+    content = result.plan.identity, result.plan.dataset, result.featured.number, result.files()
+    key = digest("report", VERSION, version("snc-search"), look, content)
+    return await stages.engine.node(key, dict[str, bytes], partial(_build, stages, result))
+
+
+async def _build(stages: Stages, result: Result) -> dict[str, bytes]:
+    assert result.evidence
+    run, outcome, shown = partial(stages.engine.workers.run, 0), result.featured.outcome, _shown(result)
+    edits, years = await stages.edits(), [document.year for document in result.corpus.documents]
+    text = edits.text if edits else await stages.text()
+    views = {name: asyncio.ensure_future(run(view_of, each, text, edits, years)) for name, each in shown.items()}
+    drawing = (await next(iter(views.values()))).drawing
+    figures, *found = await asyncio.gather(run(map_figures, drawing), *views.values())
+
+    contenders = result.summary["contenders"]
+    texts = exports.tables(outcome, drawing, result.evidence.stability, result.corpus) | {
+        "contenders.csv": csv_text(list(contenders[0]), (list(each.values()) for each in contenders)),
+        "network.gexf": exports.gexf(outcome, drawing),
+        "vosviewer.json": exports.vosviewer(drawing),
+        "report.html": report_page(result, dict(zip(views, found, strict=True))),
+    }
+    return figures | {name: content.encode() for name, content in texts.items()}
+
+
+def _shown(result: Result) -> dict[str, Outcome]:
+    """The featured trial, the best distinct networks, and the map that habit would give."""
+    assert result.evidence
+    trials = [result.featured, *(each.trial for each in result.evidence.contenders)]
+    shown = {f"#{each.rank}  {result.plan.space.describe(each.outcome.pipeline)}": each.outcome for each in trials}
+    habit = result.evidence.ablation[0]
+    return shown | ({"Habit: TF-CF-Louvain": habit} if habit.state == "complete" else {})
