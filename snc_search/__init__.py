@@ -7,6 +7,7 @@ from snc_search.errors import InputError, SncSearchError
 
 if TYPE_CHECKING:
     from snc_search.api.corpora import inspect, label
+    from snc_search.api.relating import cluster, relate, relate_pairs, structure
     from snc_search.api.searching import resume, search, search_each
     from snc_search.api.stored import analyse, compare, rebuild, searches
     from snc_search.report.result import Result
@@ -16,16 +17,20 @@ __all__ = [
     "Result",
     "SncSearchError",
     "analyse",
+    "cluster",
     "compare",
     "inspect",
     "label",
     "rebuild",
+    "relate",
+    "relate_pairs",
     "resume",
     "search",
     "search_each",
     "searches",
+    "structure",
 ]
-_MODULES = ["api.corpora", "api.stored", "api.searching"]  # the quickest to import first
+_MODULES = ["api.corpora", "api.stored", "api.searching", "api.relating"]  # the quickest to import first
 
 
 def __getattr__(name: str) -> Any:

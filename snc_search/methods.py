@@ -30,6 +30,7 @@ BUILT_IN = {
         "keybert": "extraction.keybert:keybert",
         "mderank": "extraction.mderank:mderank",
         "lmrank": "extraction.lmrank:lmrank",
+        "shgrs": "shgrs.methods:shgrs",
         "learned": "extraction.learned.extractor:learned",
     },
     "selection": {
@@ -44,6 +45,7 @@ BUILT_IN = {
         "association": "weighting.measures:association",
         "euclidean": "weighting.measures:euclidean",
         "dmd": "weighting.movers:dmd",
+        "mfssr": "shgrs.methods:mfssr",
     },
     "detector": {
         "cnm": "communities.detectors:cnm",
@@ -72,6 +74,7 @@ class Method:
     prepare: Callable[..., Any] | None = None
     labelled: int = 0
     needs_tags: bool = True
+    check: Callable[[], object] | None = None
     release: str = ""  # of the package that it comes from, if that is not ours
 
     @property
@@ -105,6 +108,7 @@ def method(**traits: Any) -> Callable[[Function], Function]:
         prepare: For an extractor that needs a model: a function of the same text and parameters that
             returns the `ModelWork` whose answers become the extractor's second argument.
         needs_tags: False for an extractor that works without a trained spaCy pipeline.
+        check: Called before any work, to raise an InputError if something that the method needs is missing.
         labelled: For a supervised extractor: the fewest labelled documents that it needs. It then also gets
             each document's gold keys and a seed, and must score no document with that document's own gold.
     """

@@ -3,16 +3,24 @@ import shutil
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 import snc_search
+from snc_search.shgrs.wordnet import find_wordnet
 from snc_search.study.processes import WORKER_ENVIRONMENT
 from tests.support import SMALL, read_rows, write_rows
 
 # As in the workers: one thread, on which results cannot depend.
 os.environ.update(WORKER_ENVIRONMENT)
 os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=30,
+    suppress_health_check=[HealthCheck.too_slow],
+    database=None,
+)
 settings.load_profile("seeded")
 
 
@@ -58,3 +66,11 @@ def browser():
             "--disable-quic",
         ]
         yield playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.fixture(scope="session")
+def wordnet():
+    try:
+        return find_wordnet()
+    except snc_search.InputError as error:
+        pytest.skip(str(error))

@@ -9,9 +9,8 @@ from pathlib import Path
 
 from snc_search.corpus.loading import EXAMPLE
 from snc_search.study.pipeline import Step
-from snc_search.text.assembly import assemble
+from snc_search.text import assembly
 from snc_search.text.encoder import Backend, answer
-from snc_search.text.parsing import parse
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 FLOAT32 = Backend("cpu", "float32")
@@ -35,7 +34,7 @@ def write_rows(path, rows):
 
 
 def text_of(*documents):
-    return assemble(list(documents), parse(list(documents)))
+    return assembly.text_of(list(documents))
 
 
 def extract(name, text, gold=None, **settings):

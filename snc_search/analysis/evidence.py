@@ -9,8 +9,8 @@ import numpy as np
 
 from snc_search.analysis.ablation import ablation
 from snc_search.analysis.resampling import Stability, rebuilt_objectives, stability
+from snc_search.codec import derived_seed, digest
 from snc_search.corpus.corpus import Corpus
-from snc_search.study.codec import derived_seed, digest
 from snc_search.study.outcome import Z_95, Outcome, interval
 from snc_search.study.stages import Stages
 from snc_search.study.standings import Trial

@@ -1,12 +1,14 @@
 """Working on a corpus before a search."""
 
 import os
+from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from snc_search.corpus.corpus import Corpus
 from snc_search.corpus.loading import read
 from snc_search.corpus.options import ReadOptions
 from snc_search.corpus.reading import Reading
@@ -25,6 +27,14 @@ def inspect(*corpus: Any, **options: Any) -> Reading:
         options: The fields of `ReadOptions`.
     """
     return read(corpus, ReadOptions(**options))
+
+
+def announced(corpus: Iterable[Any], options: dict[str, Any], progress: bool) -> Corpus:
+    """Read a corpus, and say in short how it was understood."""
+    found = inspect(*corpus, **options)
+    if progress:
+        Bars().say("\n".join(found.lines()))
+    return found.corpus
 
 
 def label(

@@ -12,6 +12,7 @@ from snc_search.files import write_files
 from snc_search.report.publishing import report_files
 from snc_search.report.result import Result
 from snc_search.report.terminal import Bars
+from snc_search.shgrs.wordnet import find_wordnet
 from snc_search.study.cache import Cache
 from snc_search.study.engine import Engine
 from snc_search.study.plan import Plan
@@ -23,7 +24,7 @@ from snc_search.study.stages import Stages
 from snc_search.study.standings import Trial
 from snc_search.study.store import Saved, Store
 from snc_search.study.workers import Workers
-from snc_search.tracking.records import records, summary_record
+from snc_search.tracking.records import Subject, records, summary_record
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ def engine_for(setup: Setup) -> Iterator[Engine]:
 
 def run(plan: Plan, corpus: Corpus, setup: Setup, report: bool) -> Result:
     plan.check()
+    if plan.typed_edges:
+        find_wordnet()
     folder = setup.folder(plan)
     plan = replace(plan, out=str(folder)) if setup.out else plan
     with engine_for(setup) as engine, setup.store.claim(plan, corpus) as saved:
@@ -63,7 +66,7 @@ def run(plan: Plan, corpus: Corpus, setup: Setup, report: bool) -> Result:
 
         from snc_search.tracking.tracker import Tracker
 
-        tracker = Tracker(setup.store.root, plan)
+        tracker = Tracker(setup.store.root, Subject(plan.name, plan.identity, plan.dataset, plan.corpus))
         for standings in run_study(study, stages):
             result = Result(plan, corpus, standings, setup.store.root, folder, standings[0])
             files = write_files(folder, result.files())
@@ -71,6 +74,9 @@ def run(plan: Plan, corpus: Corpus, setup: Setup, report: bool) -> Result:
             if len(standings) < plan.trials:
                 tracker.sync("runs", records(plan, corpus, standings), final=False)
 
+        if plan.typed_edges and result.states["complete"]:
+            result = _typed(stages, result)
+            files = write_files(folder, result.files())
         reporting = engine.submit(_reported(stages, result)) if report and result.states["complete"] else None
         study.save(saved.folder / "study.log")
         tracker.sync("runs", records(plan, corpus, standings))  # while the workers resample
@@ -97,9 +103,18 @@ def reopened(saved: Saved, setup: Setup) -> Iterator[tuple[Stages, Result]]:
 
 
 def report_on(stages: Stages, result: Result, trial: Trial, folder: Path) -> Result:
-    result, files = stages.engine.submit(_reported(stages, replace(result, featured=trial, out=folder))).result()
+    result = replace(result, featured=trial, out=folder)
+    result = _typed(stages, result) if result.plan.typed_edges else result
+    result, files = stages.engine.submit(_reported(stages, result)).result()
     write_files(folder, files)
     return result
+
+
+def _typed(stages: Stages, result: Result) -> Result:
+    outcome = result.featured.outcome
+    assert outcome.matrix and outcome.weighting
+    outcome.relations = stages.engine.submit(stages.relations(outcome.matrix, outcome.weighting.network)).result()
+    return replace(result)  # a fresh one, whose network has the types
 
 
 async def _reported(stages: Stages, result: Result) -> tuple[Result, dict[str, str | bytes]]:

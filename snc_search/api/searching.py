@@ -1,6 +1,5 @@
 """Starting and resuming searches."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from operator import index
@@ -8,9 +7,10 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from snc_search.api.corpora import inspect
+from snc_search.api.corpora import announced, inspect
 from snc_search.api.running import Setup, run
 from snc_search.api.stored import compare
+from snc_search.codec import digest
 from snc_search.corpus.corpus import Corpus
 from snc_search.corpus.languages import language_code
 from snc_search.corpus.options import ReadOptions
@@ -19,10 +19,8 @@ from snc_search.corpus.terms import read_rules
 from snc_search.errors import InputError
 from snc_search.report.compared import Compared
 from snc_search.report.result import Result
-from snc_search.report.terminal import Bars
-from snc_search.study.codec import digest
 from snc_search.study.pipeline import Conditions
-from snc_search.study.plan import FEWEST_LABELLED, Plan, trials_for
+from snc_search.study.plan import FEWEST_LABELLED, Plan, default_name, trials_for
 from snc_search.study.space import load_space
 from snc_search.study.store import Store
 from snc_search.text.language import MULTILINGUAL, Language, language_with
@@ -49,6 +47,7 @@ def search(
     thesaurus: str | Path | None = None,
     stop_phrases: str | Path | None = None,
     spacy_model: str | Path | None = None,
+    typed_edges: bool = False,
     name: str | None = None,
     store: str | Path = "mlruns",
     out: str | Path | None = None,
@@ -76,10 +75,8 @@ def search(
     chosen = chosen if language.code == "en" else chosen.with_models(MULTILINGUAL)
     rules = read_rules(thesaurus, stop_phrases)
 
-    found = inspect(*corpus, **reading)
-    if progress:
-        Bars().say("\n".join(found.lines()))
-    texts = with_gold(found.corpus, Path(gold)) if gold else found.corpus
+    texts = announced(corpus, reading, progress)
+    texts = with_gold(texts, Path(gold)) if gold else texts
     if len(texts.documents) < FEWEST_DOCUMENTS:
         raise InputError(
             f"There is too little text: a map needs {FEWEST_DOCUMENTS} documents or more. "
@@ -100,9 +97,9 @@ def search(
             index(vertices), index(edges), index(seed), index(null_models), use_gold, language, rules
         ),
         trials=trials_for(chosen, trials),
+        typed_edges=typed_edges,
     )
-    stem = re.sub(r"[^\w.+-]+", "-", texts.name)[:60].strip(".+-") or "corpus"
-    plan = replace(plan, name=name or f"{stem}-{plan.identity[:6]}")
+    plan = replace(plan, name=name or default_name(texts.name, plan.identity))
     return run(plan, texts, Setup(Store(store), out, jobs, progress), report)
 
 

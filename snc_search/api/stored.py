@@ -1,5 +1,6 @@
 """Working on the searches that a store holds."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -36,6 +37,7 @@ def rebuild(
     *,
     trial: int | None = None,
     rank: int | None = None,
+    typed_edges: bool = False,
     store: str | Path = "mlruns",
     out: str | Path | None = None,
     jobs: int | None = None,
@@ -51,6 +53,7 @@ def rebuild(
         if (outcome := chosen[0].outcome).state != "complete":
             raise InputError(f"That trial has no map. It was {outcome.state}: {outcome.reason}.")
         folder = result.out if out or chosen[0].rank == 1 else result.out / f"trial-{chosen[0].number}"
+        result = replace(result, plan=replace(result.plan, typed_edges=True)) if typed_edges else result
         return report_on(stages, result, chosen[0], folder)
 
 
@@ -82,7 +85,7 @@ def compare(*names: str | Result, store: str | Path | None = None, out: str | Pa
         empty = next(saved.name for saved in chosen if saved not in scored)
         raise InputError(f"{empty} has no complete trial to compare. See `snc-search list`.")
     plans = {saved.name: saved.plan for saved in scored}
-    link = USUAL_ADDRESS + runs_table(experiment_ids(folder.root, list(plans)))
+    link = USUAL_ADDRESS + runs_table(experiment_ids(folder.root), list(plans))
     destination = Path(out or "snc-results/comparison").expanduser().resolve()
     compared = Compared(plans, {saved.name: table(saved.trials) for saved in scored}, folder.root, destination, link)
     write_files(destination, compared.files())

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from snc_search.cli import corpora, searching, stored
+from snc_search.cli import corpora, relating, searching, stored
 from snc_search.errors import InputError, SncSearchError
 from snc_search.files import printable
 
@@ -28,6 +28,8 @@ app.command()(stored.compare)
 app.command()(stored.analyse)
 app.command()(corpora.inspect)
 app.command()(corpora.label)
+app.command()(relating.relate)
+app.command()(relating.cluster)
 
 
 def main() -> None:

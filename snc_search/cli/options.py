@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from collections.abc import Callable
 from inspect import Parameter, signature
 from pathlib import Path
@@ -23,6 +24,8 @@ Jobs = Annotated[int | None, Option(metavar="N", help="Worker processes. Default
 Json = Annotated[bool, Option("--json", help="Print one JSON object, and nothing else.")]
 STORE = Path("mlruns")
 Corpus = Annotated[list[str], Argument(help="Files or folders, which merge; a benchmark's name; or `example`.")]
+WordNet = Annotated[Path | None, Option(metavar="DIR", help="A WordNet 3.0 `dict` folder, if it is not found.")]
+TypedEdges = Annotated[bool, Option("--typed-edges", help="Name each link's kind, through WordNet.")]
 Seed = Annotated[int, Option(metavar="N", help="Decides everything random.")]
 Trials = Annotated[int | None, Option(metavar="N", help="How many, for tpe and random. Default: 100.")]
 Report = Annotated[bool, Option(help="Resample the best networks, and write the report.")]
@@ -63,3 +66,9 @@ def given(arguments: dict[str, Any]) -> dict[str, Any]:
     return {
         key: value for key, value in flat.items() if value is not None and key not in ("corpus", "reading", "as_json")
     }
+
+
+def use_wordnet(folder: Path | None) -> None:
+    """Stages find WordNet through the environment, which the workers inherit."""
+    if folder:
+        os.environ["WNSEARCHDIR"] = str(folder.resolve())

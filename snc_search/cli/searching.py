@@ -18,9 +18,12 @@ from snc_search.cli.options import (
     Seed,
     Store,
     Trials,
+    TypedEdges,
+    WordNet,
     axis,
     given,
     reads_a_corpus,
+    use_wordnet,
 )
 from snc_search.cli.stored import conclude_comparison
 
@@ -47,6 +50,8 @@ def run(
     stop_phrases: Annotated[Path | None, Option(metavar="FILE", help="Phrases to leave out, one a line.")] = None,
     spacy_model: Annotated[str | None, Option(metavar="NAME", help="A trained spaCy pipeline, or its folder.")] = None,
     each: Annotated[bool, Option("--each", help="Search each corpus by itself, then compare them.")] = False,
+    typed_edges: TypedEdges = False,
+    wordnet: WordNet = None,
     name: Annotated[str | None, Option(help="Default: the corpus's name and a few digits.")] = None,
     store: Store = STORE,
     out: Out = None,
@@ -57,6 +62,7 @@ def run(
 ) -> None:
     """Search for the best network of a corpus. The same command again resumes it."""
     options = given(locals())
+    use_wordnet(options.pop("wordnet", None))
     if options.pop("each"):
         compared = snc_search.search_each(*corpus, **options)
         conclude_comparison(compared, None, as_json)

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import snc_search
-from snc_search.cli.options import STORE, Jobs, Json, Name, Out, Store, given
+from snc_search.cli.options import STORE, Jobs, Json, Name, Out, Store, TypedEdges, given
+from snc_search.errors import unknown
 
 if TYPE_CHECKING:
     from snc_search.report.compared import Compared
@@ -50,9 +51,13 @@ def ui(
     from snc_search.tracking.server import serving
 
     folder = Folder(store)
-    names = [folder.find(name).name for name in names or [folder.find(None).name]]
+    known = experiment_ids(folder.root)
+    for name in names or []:
+        if name not in known:
+            raise unknown("search", name, known)
+    names = names or ([folder.find(None).name] if folder.searches() or not known else list(known)[-1:])
     with serving(folder.root, port) as (address, server):
-        address += runs_table(experiment_ids(folder.root, names))
+        address += runs_table(experiment_ids(folder.root), names)
         print(f"{address}\nCtrl-C stops the server.", flush=True)
         if browser:
             webbrowser.open(address)
@@ -63,6 +68,7 @@ def report(
     name: Name = None,
     trial: Annotated[int | None, Option(metavar="N", help="A number from the column `trial`.")] = None,
     rank: Annotated[int | None, Option(metavar="N", help="Or a rank. Default: the winner.")] = None,
+    typed_edges: TypedEdges = False,
     store: Store = STORE,
     out: Out = None,
     jobs: Jobs = None,

@@ -39,6 +39,7 @@ class Edge:
     target: int
     weight: float
     width: float
+    relation: str
 
 
 @dataclass(frozen=True)
@@ -90,8 +91,8 @@ def drawing_of(outcome: Outcome, years: list[int | None]) -> Drawing:
     ]
     strongest = network.weights.max()
     edges = [
-        Edge(a, b, weight, round(0.7 + 2.6 * float(weight / strongest), 2))
-        for a, b, weight in graph.edges(data="weight")
+        Edge(a, b, data["weight"], round(0.7 + 2.6 * float(data["weight"] / strongest), 2), data.get("relation", ""))
+        for a, b, data in graph.edges(data=True)
     ]
     communities = [
         Community(number, community_name(phrases), PALETTE[number - 1] if number <= len(PALETTE) else OTHER, phrases)

@@ -63,6 +63,7 @@ def tables(outcome: Outcome, drawing: Drawing, stability: Stability, corpus: Cor
             len(rows),
             survival,
             "; ".join(documents[row].id for row in rows),
+            edge.relation,
         ]
         for edge, rows, survival in zip(drawing.edges, documents_behind(outcome), stability.edges.tolist(), strict=True)
     )
@@ -77,7 +78,9 @@ def tables(outcome: Outcome, drawing: Drawing, stability: Stability, corpus: Cor
     )
     return {
         "vertices.csv": csv_text(["id", "label", "community", "documents", "mean_year", "x", "y"], vertices),
-        "edges.csv": csv_text(["source", "target", "weight", "documents", "survival", "document_ids"], edges),
+        "edges.csv": csv_text(
+            ["source", "target", "weight", "documents", "survival", "document_ids", "relation"], edges
+        ),
         "communities.csv": csv_text(["community", "name", "size", "survival", "phrases"], communities),
         "documents.csv": csv_text(["id", "title", "year", "community", "community_name"], placed),
     }

@@ -18,6 +18,8 @@ def graph_of(outcome: Outcome) -> nx.Graph:
         graph.add_node(vertex, label=printable(label), community=community, documents=counts[vertex])
     edges = zip(weighting.network.edges.tolist(), weighting.network.weights.tolist(), strict=True)
     graph.add_weighted_edges_from((a, b, weight) for (a, b), weight in edges)
+    if outcome.relations:
+        nx.set_edge_attributes(graph, dict(zip(graph.edges, outcome.relations, strict=True)), "relation")
     return graph
 
 

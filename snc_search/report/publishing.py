@@ -4,17 +4,17 @@ import asyncio
 from functools import partial
 from importlib.metadata import version
 
+from snc_search.codec import digest
 from snc_search.files import csv_text
 from snc_search.report import exports
 from snc_search.report.figures import map_figures
 from snc_search.report.pages import TEMPLATES, report_page
 from snc_search.report.result import Result
 from snc_search.report.views import view_of
-from snc_search.study.codec import digest
 from snc_search.study.outcome import Outcome
 from snc_search.study.stages import Stages
 
-VERSION = 1
+VERSION = 2
 
 
 async def report_files(stages: Stages, result: Result) -> dict[str, bytes]:

@@ -9,8 +9,8 @@ from zlib import crc32
 
 import msgspec
 
+from snc_search.codec import decode, encode
 from snc_search.errors import StoreError
-from snc_search.study.codec import decode, encode
 
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 

@@ -9,8 +9,8 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
+from snc_search.codec import digest
 from snc_search.study.cache import Cache
-from snc_search.study.codec import digest
 from snc_search.study.processes import Process
 from snc_search.study.progress import Progress
 from snc_search.study.workers import Workers

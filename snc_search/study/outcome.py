@@ -19,6 +19,7 @@ class Outcome:
 
     Attributes:
         state: complete, rejected (by the pretest), skipped (the corpus cannot support it) or failed.
+        relations: Each edge's type, if they were asked for.
     """
 
     pipeline: Pipeline
@@ -30,6 +31,7 @@ class Outcome:
     weighting: Weighting | None = None
     robustness: Robustness | None = None
     partition: Partition | None = None
+    relations: list[str] | None = None
 
     def ended(self, state: str, reason: str = "", error: Exception | None = None) -> Self:
         self.state, self.reason = state, reason

@@ -1,9 +1,10 @@
 """Everything that defines a search, and so everything needed to resume it."""
 
+import re
 from dataclasses import dataclass
 
+from snc_search.codec import digest
 from snc_search.errors import InputError, unknown
-from snc_search.study.codec import digest
 from snc_search.study.pipeline import Conditions
 from snc_search.study.space import Space
 
@@ -35,6 +36,7 @@ class Plan:
     conditions: Conditions
     trials: int
     out: str = ""
+    typed_edges: bool = False
 
     @property
     def identity(self) -> str:
@@ -42,11 +44,11 @@ class Plan:
 
     def check(self) -> None:
         vertices, edges = self.conditions.vertices, self.conditions.edges
-        _within("--vertices", vertices, 3, MOST_VERTICES)
-        _within(f"With {vertices} vertices, --edges", edges, vertices - 1, vertices * (vertices - 1) // 2)
-        _within("--seed", self.conditions.seed, 0, 2**32 - 1)
-        _within("--null-models", self.conditions.null_models, 1, MOST_NULL_MODELS)
-        _within("The number of trials", self.trials, 1, MOST_TRIALS)
+        within("--vertices", vertices, 3, MOST_VERTICES)
+        within(f"With {vertices} vertices, --edges", edges, vertices - 1, vertices * (vertices - 1) // 2)
+        within("--seed", self.conditions.seed, 0, 2**32 - 1)
+        within("--null-models", self.conditions.null_models, 1, MOST_NULL_MODELS)
+        within("The number of trials", self.trials, 1, MOST_TRIALS)
 
 
 def trials_for(space: Space, wanted: int | None) -> int:
@@ -62,6 +64,12 @@ def trials_for(space: Space, wanted: int | None) -> int:
     return int(space.size)
 
 
-def _within(what: str, value: int, low: int, high: int) -> None:
+def within(what: str, value: float, low: float, high: float) -> None:
     if not low <= value <= high:
         raise InputError(f"{what} must be from {low:,} to {high:,}, not {value}.")
+
+
+def default_name(stem: str, identity: str) -> str:
+    """A few digits of the hash keep two files called scopus.csv apart."""
+    safe = re.sub(r"[^\w.+-]+", "-", stem)[:60].strip(".+-")
+    return f"{safe or 'corpus'}-{identity[:6]}"

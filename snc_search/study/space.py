@@ -139,6 +139,8 @@ def _axis(stage: str, written: Any) -> list[Option]:
 
 def _option(stage: str, name: str, settings: Mapping[str, Any]) -> Option:
     method = find(stage, name)
+    if method.check:
+        method.check()
     choices: dict[str, list[Any] | Range] = {key: [each.default] for key, each in method.parameters.items()}
     try:
         for key, written in settings.items():

@@ -8,14 +8,15 @@ from typing import Any
 
 import numpy as np
 
+from snc_search.codec import derived_seed, digest
 from snc_search.communities.partition import Partition
 from snc_search.corpus.corpus import Corpus
 from snc_search.errors import SncSearchError, StoreError, UnsupportedError
 from snc_search.extraction import editing
 from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.ranking import Ranking
+from snc_search.shgrs.methods import edge_relations
 from snc_search.study import tasks
-from snc_search.study.codec import derived_seed, digest
 from snc_search.study.engine import Engine, Piecework
 from snc_search.study.outcome import Outcome
 from snc_search.study.pipeline import Conditions, Pipeline, Step
@@ -37,6 +38,7 @@ VERSIONS = {
     "weighting": 1,
     "robustness": 1,
     "partition": 1,
+    "relations": 1,
 }
 
 
@@ -50,16 +52,16 @@ class Stages:
     def __init__(self, engine: Engine, corpus: Corpus, conditions: Conditions) -> None:
         self.engine, self.conditions = engine, conditions
         self._run = engine.workers.run
-        self._texts = [document.text for document in corpus.documents]
+        self.texts = [document.text for document in corpus.documents]
         self._keyphrases = [each.keyphrases if conditions.use_gold else () for each in corpus.documents]
         self._labelled = corpus.labelled
         self._parser = digest("parse", parsing.VERSION, version("spacy"), conditions.language)
-        self._text_key = key_of("text", self._parser, self._texts)
+        self.text_key = key_of("text", self._parser, self.texts)
         self._gold_key = key_of("gold", self._parser, self._keyphrases)
         self._rules_key = key_of("edits", conditions.rules)
         settings = [os.environ.get(f"SNC_SEARCH_{name}") for name in ("DEVICE", "PRECISION")]
         self._machine_key = digest("backend", platform.node(), version("torch"), settings)
-        self._ranking_keys: dict[Step, str] = {}
+        self._model_keys: dict[str, str] = {}
 
     async def evaluate(self, pipeline: Pipeline) -> Outcome:
         """Run a pipeline as far as it goes. A stage that fails costs only the trials that need it."""
@@ -90,14 +92,14 @@ class Stages:
 
     async def text(self) -> Text:
         async def compute() -> Text:
-            effort = [len(text) + 1 for text in self._texts]
+            effort = [len(text) + 1 for text in self.texts]
             parse = partial(parsing.parse, language=self.conditions.language)
             parses = await self.engine.answers(
-                Piecework("Parsing", self._parser, parse, parsing.Parse, self._texts, effort)
+                Piecework("Parsing", self._parser, parse, parsing.Parse, self.texts, effort)
             )
-            return await self._run(0, assemble, self._texts, parses, self.conditions.language)
+            return await self._run(0, assemble, self.texts, parses, self.conditions.language)
 
-        return await self.engine.node(self._text_key, Text, compute)
+        return await self.engine.node(self.text_key, Text, compute)
 
     async def gold(self) -> list[list[str]]:
         return await self.engine.node(
@@ -129,7 +131,7 @@ class Stages:
             inputs = self.conditions.rules, await self.text(), await self.gold(), self.conditions.language
             return await self._run(0, editing.resolve, *inputs)
 
-        key = digest(self._rules_key, self._text_key, self._gold_key)
+        key = digest(self._rules_key, self.text_key, self._gold_key)
         return await self.engine.node(key, editing.Edits, compute) if self.conditions.rules else None
 
     async def edited_gold(self) -> list[list[str]]:
@@ -182,6 +184,10 @@ class Stages:
         compute = partial(self._run, detector.method.cost, tasks.detect, detector, network, seed)
         return await self.engine.node(key, Partition, compute)
 
+    async def relations(self, matrix: Matrix, network: Network) -> list[str]:
+        key = key_of("relations", matrix.labels, network)
+        return await self.engine.node(key, list[str], partial(self._run, 0, edge_relations, matrix.labels, network))
+
     async def model_answers(self, work: ModelWork, user: str, cost: int) -> list[np.ndarray]:
         backend = await self._backend()
         function = f"{work.function.__module__}.{work.function.__name__}"
@@ -200,14 +206,16 @@ class Stages:
     async def _backend(self) -> Backend:
         return await self.engine.node(self._machine_key, Backend, partial(self._run, 1, encoder.best_backend))
 
+    async def model_key(self, model: str) -> str:
+        backend = await self._backend()
+        if model not in self._model_keys:
+            self._model_keys[model] = digest(encoder.VERSION, encoder.model_identity(model), backend)
+        return self._model_keys[model]
+
     async def _ranking_key(self, extractor: Step) -> str:
-        backend = await self._backend() if extractor.method.prepare else None
-        if extractor not in self._ranking_keys:
-            model = encoder.model_identity(extractor.settings["model"]) if "model" in extractor.settings else None
-            neural = backend and (backend, model, encoder.VERSION)
-            taught = extractor.method.labelled and (self._gold_key, self.conditions.seed)
-            self._ranking_keys[extractor] = digest("ranking", self._text_key, extractor.identity, neural, taught)
-        return self._ranking_keys[extractor]
+        neural = extractor.method.prepare and await self.model_key(extractor.settings.get("model", extractor.name))
+        taught = extractor.method.labelled and (self._gold_key, self.conditions.seed)
+        return digest("ranking", self.text_key, extractor.identity, neural, taught)
 
     async def matrix_key(self, extractor: Step, selection: Step) -> str:
         return key_of(

@@ -32,6 +32,9 @@ class Store:
                 f"{self.root} has store format {found}, and this release reads {FORMAT}. Upgrade snc-search."
             )
 
+    def create(self) -> None:
+        write_atomically(self._marker, msgspec.json.encode({"format": FORMAT}))
+
     def searches(self) -> list["Saved"]:
         """Every search, the most recently run last."""
         plans = sorted(self.root.glob("searches/*/plan.json"), key=lambda path: path.stat().st_mtime_ns)
@@ -61,7 +64,7 @@ class Store:
                     f"The name {plan.name!r} belongs to a search with another corpus, space, size or seed. "
                     f"Choose another --name, or carry that one on with `snc-search resume {plan.name}`."
                 )
-            write_atomically(self._marker, msgspec.json.encode({"format": FORMAT}))
+            self.create()
             saved.save(replace(plan, trials=max(plan.trials, earlier.trials)), corpus)  # no trial is lost
             yield saved
 

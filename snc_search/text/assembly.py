@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 
 from snc_search.text.language import ENGLISH, Language
-from snc_search.text.parsing import Parse, pipeline
+from snc_search.text.parsing import Parse, parse, pipeline
 from snc_search.text.stemming import stemmer
 from snc_search.text.text import Column, Spans, Text
 
@@ -15,14 +15,14 @@ def assemble(documents: list[str], parses: list[Parse], language: Language = ENG
     """Join the parses of the documents."""
 
     def column(name: str) -> Column:
-        return Column.of(chain.from_iterable(getattr(parse, name).split() for parse in parses))
+        return Column.of(chain.from_iterable(getattr(each, name).split() for each in parses))
 
-    starts = np.cumsum([0, *(len(parse.characters) for parse in parses)])
+    starts = np.cumsum([0, *(len(each.characters) for each in parses)])
     words = column("words")
     stems = Column.of(map(stemmer(language.code), words.values))
-    opens_sentence = np.concatenate([parse.opens_sentence for parse in parses])
+    opens_sentence = np.concatenate([each.opens_sentence for each in parses])
     opens_sentence[starts[starts < starts[-1]]] = True
-    chunks = np.concatenate([np.add(parse.chunks, (start, 0)) for parse, start in zip(parses, starts, strict=False)])
+    chunks = np.concatenate([np.add(each.chunks, (start, 0)) for each, start in zip(parses, starts, strict=False)])
     return Text(
         documents=documents,
         starts=starts,
@@ -30,7 +30,10 @@ def assemble(documents: list[str], parses: list[Parse], language: Language = ENG
         stems=Column(stems.values, stems.codes[words.codes]),
         pos=column("pos"),
         tags=column("tags"),
-        characters=np.concatenate([parse.characters for parse in parses]),
+        relations=column("relations"),
+        entities=column("entities"),
+        to_head=np.concatenate([each.to_head for each in parses]),
+        characters=np.concatenate([each.characters for each in parses]),
         sentence=np.cumsum(opens_sentence, dtype=np.int32) - 1,
         chunks=Spans(chunks[:, 0], chunks[:, 1]),
         stop_words=sorted(pipeline(language).Defaults.stop_words),
@@ -54,7 +57,16 @@ def with_phrases(text: Text, phrases: list[str], language: Language) -> tuple[Te
         stems=text.stems.plus(list(map(stemmer(language.code), words))),
         pos=text.pos.plus(["NOUN" if text.tagged else "X"] * len(words)),
         tags=text.tags.plus(["XX"] * len(words)),
+        relations=text.relations.plus(["dep"] * len(words)),
+        entities=text.entities.plus(["-"] * len(words)),
+        to_head=np.append(text.to_head, np.zeros(len(words), np.int32)),
         characters=np.append(text.characters, np.array([place for _, place in tokens], np.int32)),
         sentence=np.append(text.sentence, sentences),
     )
     return extended, Spans(text.starts[-1] + np.cumsum(lengths) - lengths, lengths)
+
+
+def text_of(documents: list[str], language: Language = ENGLISH) -> Text:
+    """Parse a few texts here and now."""
+    documents = [" ".join(document.split()) for document in documents]
+    return assemble(documents, parse(documents, language), language)

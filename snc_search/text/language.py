@@ -7,9 +7,10 @@ from pathlib import Path
 
 from snc_search.errors import InputError
 
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_SENTENCES = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MULTILINGUAL = {
-    "sentence-transformers/all-MiniLM-L6-v2": MULTILINGUAL_SENTENCES,
+    MINILM: MULTILINGUAL_SENTENCES,
     "sentence-transformers/all-distilroberta-v1": MULTILINGUAL_SENTENCES,
     "sentence-transformers/all-mpnet-base-v2": MULTILINGUAL_SENTENCES,
     "google-bert/bert-base-uncased": "google-bert/bert-base-multilingual-cased",
@@ -23,6 +24,7 @@ class Language:
     code: str = "en"
     model: str = ""
     version: str = ""
+    entities: bool = False  # they double the time, and no search needs them
 
     @property
     def trained(self) -> bool:

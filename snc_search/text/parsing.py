@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import spacy
     from spacy.tokens import Doc
 
-VERSION = 1
+VERSION = 2
 PIECE_CHARACTERS = 100_000
 
 
@@ -26,6 +26,9 @@ class Parse:
     words: str
     pos: str
     tags: str
+    relations: str
+    entities: str
+    to_head: np.ndarray
     characters: np.ndarray
     opens_sentence: np.ndarray
     chunks: np.ndarray
@@ -36,7 +39,9 @@ def pipeline(language: Language) -> "spacy.Language":
     import spacy
 
     if language.trained:
-        nlp = spacy.load(language.model or english_model(), exclude=["ner", "lemmatizer", "senter"])
+        nlp = spacy.load(
+            language.model or english_model(), exclude=["lemmatizer", "senter", *["ner"] * (not language.entities)]
+        )
     else:
         nlp = spacy.blank(language.code)
     if not {"parser", "sentencizer"} & set(nlp.pipe_names):
@@ -76,6 +81,9 @@ def _join(pieces: list["Doc"]) -> Parse:
         words=" ".join([token.text for token in tokens]),
         pos=" ".join([token.pos_ or "X" for token in tokens]),
         tags=" ".join([token.tag_ or "XX" for token in tokens]),
+        relations=" ".join([token.dep_ or "dep" for token in tokens]),
+        entities=" ".join([token.ent_type_ or "-" for token in tokens]),
+        to_head=doc.to_array("HEAD").astype(np.int32),
         characters=doc.to_array("IDX").astype(np.int32),
         opens_sentence=doc.to_array("SENT_START") == 1,
         chunks=np.array([(chunk.start, len(chunk)) for chunk in chunks], np.int32).reshape(-1, 2),

@@ -79,6 +79,8 @@ class Text:
         starts: Each document's first token, then the number of tokens.
         pos: Universal part-of-speech tags.
         tags: Penn tags.
+        relations: Each token's dependency on its head, which lies `to_head` tokens on.
+        entities: Entity types, or "-".
         characters: Where each token starts in its document's text.
         sentence: Each token's sentence, counted through the corpus.
         chunks: The noun chunks.
@@ -91,6 +93,9 @@ class Text:
     stems: Column
     pos: Column
     tags: Column
+    relations: Column
+    entities: Column
+    to_head: np.ndarray
     characters: np.ndarray
     sentence: np.ndarray
     chunks: Spans

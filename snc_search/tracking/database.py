@@ -56,9 +56,9 @@ def _follow_move(path: Path) -> None:
                 )
 
 
-def experiment_ids(store: Path, names: list[str]) -> list[str]:
+def experiment_ids(store: Path) -> dict[str, str]:
     if not (store / "mlflow.db").exists():
-        return []
+        return {}
+    query = "SELECT name, experiment_id FROM experiments WHERE lifecycle_stage = 'active' AND experiment_id > 0"
     with closing(sqlite3.connect(store / "mlflow.db", timeout=60)) as database:
-        known = dict(database.execute("SELECT name, experiment_id FROM experiments WHERE lifecycle_stage = 'active'"))
-    return [str(known[name]) for name in names if name in known]
+        return {name: str(number) for name, number in database.execute(f"{query} ORDER BY experiment_id")}

@@ -12,7 +12,7 @@ VIEW = json.dumps(
         "orderByKey": "metrics.`rank`",
         "orderByAsc": True,
         "selectedColumns": [
-            *(f"metrics.`{name}`" for name in ("rank", "j", "hf1", "ri", "q", "objective")),
+            *(f"metrics.`{name}`" for name in ("rank", "j", "hf1", "ri", "q", "objective", "f_measure")),
             *(f"params.`{name}`" for name in ("extractor", "measure", "detector")),
             *(f"tags.`{name}`" for name in ("supervised", "gold")),
         ],
@@ -20,8 +20,9 @@ VIEW = json.dumps(
 )
 
 
-def runs_table(experiments: list[str]) -> str:
+def runs_table(ids: dict[str, str], names: list[str]) -> str:
     """The runs of one search or of several, best first."""
+    experiments = [ids[name] for name in names if name in ids]
     if len(experiments) == 1:
         return f"#/experiments/{experiments[0]}/runs?workflowType=machine_learning&viewStateShareKey=best"
     chosen = quote(json.dumps(experiments, separators=(",", ":")))

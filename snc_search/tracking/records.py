@@ -6,9 +6,9 @@ from functools import cache, partial
 from importlib.metadata import version
 from typing import Any
 
+from snc_search.codec import digest
 from snc_search.corpus.corpus import Corpus
 from snc_search.files import csv_text
-from snc_search.study.codec import digest
 from snc_search.study.outcome import Outcome
 from snc_search.study.pipeline import Step
 from snc_search.study.plan import Plan
@@ -26,6 +26,16 @@ PACKAGES = (
     "igraph",
 )
 Artifacts = Mapping[str, str | bytes]
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What an experiment is about: a search or a clustering, and its corpus's name and digest."""
+
+    name: str
+    identity: str
+    dataset: str
+    corpus: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +79,17 @@ def summary_record(plan: Plan, best: Trial, importances: dict[str, float], files
         content=digest(dict(files)),
         artifacts=lambda: files,
     )
+
+
+def clustering_records(settings: dict[str, Any], f_measures: dict[str, float], files: Artifacts) -> list[Record]:
+    """A run for the chosen method, which holds the files, and one for each baseline."""
+
+    def record(method: str, held: Artifacts) -> Record:
+        metrics = {"f_measure": f_measures[method]} if f_measures else {}
+        tags = {"kind": "summary" if held else "baseline", **_versions()}
+        return Record(method, method, settings | {"method": method}, metrics, tags, digest(dict(held)), lambda: held)
+
+    return [record(each, files if each == settings["method"] else {}) for each in f_measures or [settings["method"]]]
 
 
 def _trial(plan: Plan, trial: Trial) -> Record:

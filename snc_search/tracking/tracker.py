@@ -8,12 +8,11 @@ from tempfile import TemporaryDirectory
 from mlflow import MlflowClient
 from mlflow.entities import Dataset, DatasetInput, Experiment, Metric, Param, Run, RunTag, ViewType
 
+from snc_search.codec import digest
 from snc_search.files import write_files
-from snc_search.study.codec import digest
-from snc_search.study.plan import Plan
 from snc_search.tracking.database import FOLDER_TAG, artifact_root, local_uri
 from snc_search.tracking.links import VIEW, VIEW_TAG
-from snc_search.tracking.records import Record
+from snc_search.tracking.records import Record, Subject
 
 GROUP, KEY, FINGERPRINT, CONTENT = "snc.group", "snc.key", "snc.fingerprint", "snc.content"
 
@@ -24,13 +23,15 @@ class Tracker:
     So after a kill at any moment, the next `sync` finds the run, and knows whether it is whole.
     """
 
-    def __init__(self, store: Path, plan: Plan) -> None:
-        self._plan = plan
+    def __init__(self, store: Path, subject: Subject) -> None:
+        self._name = subject.name
         uri = local_uri(store)
         self._client = MlflowClient(uri, uri)
-        self._experiment = self._open(f"{artifact_root(store)}/{plan.identity}")
+        self._experiment = self._open(f"{artifact_root(store)}/{subject.identity}")
         self._synced = dict(self._experiment.tags)
-        self._dataset = DatasetInput(Dataset(plan.dataset, plan.corpus, "local", json.dumps({"uri": plan.dataset})))
+        self._dataset = DatasetInput(
+            Dataset(subject.dataset, subject.corpus, "local", json.dumps({"uri": subject.dataset}))
+        )
 
     def sync(self, group: str, records: list[Record], final: bool = True) -> None:
         """Write what is missing or has changed in a group of runs. Final records retire the group's other runs."""
@@ -52,14 +53,14 @@ class Tracker:
         self._mark(group, fingerprint)
 
     def _open(self, artifact_location: str) -> Experiment:
-        experiment = self._client.get_experiment_by_name(self._plan.name)
+        experiment = self._client.get_experiment_by_name(self._name)
         if experiment is None:
             tags = {
-                FOLDER_TAG: self._plan.identity,
+                FOLDER_TAG: artifact_location.rpartition("/")[2],
                 VIEW_TAG: VIEW,
                 "mlflow.experimentKind": "custom_model_development",
             }
-            return self._client.get_experiment(self._client.create_experiment(self._plan.name, artifact_location, tags))
+            return self._client.get_experiment(self._client.create_experiment(self._name, artifact_location, tags))
         if experiment.lifecycle_stage == "deleted":
             self._client.restore_experiment(experiment.experiment_id)
         return experiment

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -37,6 +38,11 @@ def upper(weights):
 
 @pytest.mark.parametrize("name", catalogue("measure"))
 class TestEveryMeasure:
+    @pytest.fixture(autouse=True)
+    def needs(self, name, request):
+        if name == "mfssr":
+            request.getfixturevalue("wordnet")
+
     @given(table=TABLES)
     def test_gives_finite_symmetric_weights_without_loops(self, name, table):
         weights = find("measure", name).function(matrix_of(table))
@@ -47,7 +53,7 @@ class TestEveryMeasure:
     def test_ignores_the_order_of_documents_and_phrases(self, name):
         measure = find("measure", name).function
         table = np.random.default_rng(0).choice([0, 0.3, 0.9], (12, 5))
-        turned = measure(matrix_of(table[::-1, ::-1]))
+        turned = measure(replace(matrix_of(table[::-1, ::-1]), labels=matrix_of(table).labels[::-1]))
         assert turned[::-1, ::-1] == pytest.approx(measure(matrix_of(table)))
 
     @pytest.mark.parametrize("shape", [(0, 0), (3, 0), (0, 3), (3, 3)])

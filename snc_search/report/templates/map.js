@@ -13,6 +13,7 @@ function svg(tag, attributes, ...children) {
 }
 
 const byYear = () => byId("colour").value === "year";
+const isTyped = (edge) => edge.relation && edge.relation !== "co-occurrence";
 const communityOf = (vertex) => view.drawing.communities[vertex.community - 1];
 
 function colourOf(vertex) {
@@ -34,8 +35,9 @@ function draw() {
   edges = drawing.edges.map((edge, number) => {
     const [a, b] = [drawing.vertices[edge.source], drawing.vertices[edge.target]];
     const ends = { x1: a.at[page][0], y1: a.at[page][1], x2: b.at[page][0], y2: b.at[page][1] };
-    const stroke = a.community === b.community && !byYear() ? colourOf(a) : "#8f98a3";
-    const line = svg("line", { ...ends, stroke, "stroke-width": edge.width });
+    const plain = a.community === b.community && !byYear() ? colourOf(a) : "#8f98a3";
+    const look = isTyped(edge) ? { stroke: "#1d232a", "stroke-dasharray": "6 3" } : { stroke: plain };
+    const line = svg("line", { ...ends, ...look, "stroke-width": edge.width });
     return clickable(svg("g", { class: "edge" }, line, svg("line", { ...ends, class: "reach" })), () => showEdge(number));
   });
   vertices = drawing.vertices.map((vertex, number) => {
@@ -68,8 +70,20 @@ function showOverview() {
     ...(byYear() ? yearScale(...years, YEAR_COLOURS) : []),
     html("h3", {}, "Communities"),
     ...view.drawing.communities.map((community, i) => communityEntry(byYear() ? { ...community, colour: "#bbb" } : community, () => showCommunity(i))),
+    ...relationEntries(),
     html("p", { className: "quiet" }, "Larger phrases occur in more documents. Click a phrase, a link or a community to read its sources."),
   );
+}
+
+function relationEntries() {
+  const typed = view.drawing.edges.filter(isTyped);
+  const entries = [...new Set(typed.map((edge) => edge.relation))].sort().map((relation) => {
+    const those = typed.filter((edge) => edge.relation === relation);
+    const isEnd = (vertex) => those.some((edge) => edge.source === vertex || edge.target === vertex);
+    const onclick = () => spotlight(isEnd, null, (edge) => those.includes(edge));
+    return html("button", { className: "entry", onclick }, `${relation} (${those.length})`);
+  });
+  return entries.length ? [html("h3", {}, "Typed links (dashed)"), ...entries] : [];
 }
 
 function showDetails(title, facts, sources, ...more) {
@@ -93,7 +107,7 @@ function showEdge(number) {
   const edge = view.drawing.edges[number];
   const ends = [edge.source, edge.target];
   spotlight((vertex) => ends.includes(vertex), edges[number]);
-  const facts = [`weight ${Number(edge.weight.toPrecision(3))}`, survival("edges", number)];
+  const facts = [edge.relation, `weight ${Number(edge.weight.toPrecision(3))}`, survival("edges", number)];
   showDetails(ends.map((end) => view.drawing.vertices[end].label).join(" — "), facts, view.edges[number]);
 }
 
