@@ -155,3 +155,19 @@ def find(stage: str, name: str) -> Method:
     declared = getattr(function, "declaration", None) or Method(function)
     point = _plug_ins(stage).get(name)
     return replace(declared, release=point.dist.version) if point and point.dist else declared
+
+
+def method_table() -> str:
+    """Every method with its parameters, in Markdown."""
+    lines = ["| Stage | Name | What it does | Parameters |", "|---|---|---|---|"]
+    for stage in STAGES:
+        for name in catalogue(stage):
+            parameters = "; ".join(map(_described, find(stage, name).parameters.values()))
+            lines.append(f"| {stage} | `{name}` | {find(stage, name).summary} | {parameters} |")
+    return "\n".join(lines)
+
+
+def _described(parameter: inspect.Parameter) -> str:
+    meaning = next((each.description for each in getattr(parameter.annotation, "__metadata__", ())), None)
+    setting = f"`{parameter.name} = {msgspec.json.encode(parameter.default).decode()}`"
+    return f"{setting} {meaning.rstrip('.')}" if meaning else setting

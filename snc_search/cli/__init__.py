@@ -30,6 +30,7 @@ app.command()(corpora.inspect)
 app.command()(corpora.label)
 app.command()(relating.relate)
 app.command()(relating.cluster)
+app.command()(searching.methods)
 
 
 def main() -> None:

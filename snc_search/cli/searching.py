@@ -26,6 +26,7 @@ from snc_search.cli.options import (
     use_wordnet,
 )
 from snc_search.cli.stored import conclude_comparison
+from snc_search.methods import method_table
 
 if TYPE_CHECKING:
     from snc_search.report.result import Result
@@ -98,3 +99,12 @@ def _fail_on(reasons: list[str]) -> None:
     if reasons:
         lines = [f"{len(reasons)} trials failed. The same command retries them.", *dict.fromkeys(reasons)]
         raise snc_search.SncSearchError("\n".join(lines))
+
+
+def methods() -> None:
+    """List every method with its parameters."""
+    from rich.markdown import Markdown
+
+    from snc_search.report.terminal import console
+
+    console().print(Markdown(method_table()))

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     import igraph
     import networkx as nx
 
-Resolution = Annotated[float, Meta(gt=0, description="Above 1 favours smaller communities, below 1 larger.")]
-Starts = Annotated[int, Meta(ge=1, description="How many times to start afresh; the best result stands.")]
+Resolution = Annotated[float, Meta(gt=0, description="above 1 favours smaller communities")]
+Starts = Annotated[int, Meta(ge=1, description="fresh starts, of which the best stands")]
 
 LEIDEN_BETAS = (0.1, 10)
 LEIDEN_ITERATIONS = 200
