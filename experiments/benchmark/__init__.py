@@ -1,0 +1,1 @@
+"""The speed benchmark: one module for each section."""

@@ -1,0 +1,67 @@
+"""KeyBERT and MDERank on all-MiniLM-L6-v2, in processor time on one thread, without parsing or loading the model."""
+
+import torch
+from keybert import KeyBERT
+from sentence_transformers import SentenceTransformer
+
+from experiments.benchmark.tables import header, ratio, row
+from experiments.benchmark.timing import timed
+from experiments.plain_neural import plain_keybert, plain_mderank
+from snc_search.corpus.loading import load
+from snc_search.extraction.candidates import matches, noun_phrases, pooled
+from snc_search.extraction.ranking import Ranking
+from snc_search.study.pipeline import Step
+from snc_search.text.assembly import text_of
+from snc_search.text.encoder import answer, best_backend
+from snc_search.text.language import MINILM
+from snc_search.text.text import Spans, Text
+
+KEYBERT_DOCUMENTS = 100
+MDERANK_DOCUMENTS = 2
+
+
+def extract(name: str, text: Text) -> Ranking:
+    step = Step.of("extractor", name, model=MINILM)
+    work = step.method.prepare(text, **step.settings)
+    return step(text, answer(work.function, work.model, best_backend(), work.items))
+
+
+def with_documents(text: Text, spans: Spans) -> list[tuple[str, list[str]]]:
+    pairs = [(document, []) for document in text.documents]
+    for number, surface in zip(text.document[spans.start], text.surfaces(spans), strict=True):
+        pairs[number][1].append(surface)
+    return pairs
+
+
+def mderank_occurrences(text: Text) -> Spans:
+    usable = ~text.is_stop & text.words.map(lambda word: any(map(str.isalnum, word)))
+    nouns = text.tags.map(lambda tag: tag.startswith("NN"))
+    return matches(text, b"[jn]*n", j=text.tags.isin(["JJ"]) & usable, n=nouns & usable)
+
+
+def main(corpora: list[str]) -> None:
+    torch.set_num_threads(1)
+    backend = best_backend()
+    model = SentenceTransformer(MINILM, device="cpu")
+    package, width = KeyBERT(model), min(512, model.max_seq_length)
+    # Neither side's first call is timed.
+    extract("keybert", text_of(["A first sentence."]))
+    plain_keybert(package, "A first sentence.", ["first sentence"])
+    print(f"\nsnc-search runs in {backend.precision} on {backend.device}, and the plain way in float32 on cpu.")
+    if width < 512:
+        print(f"Plain MDERank pads to the model's limit of {width} word pieces, not to 512.")
+
+    header("Work", "snc-search", "Plain", "Ratio")
+    for corpus in corpora:
+        texts = [document.text for document in load(corpus).documents]
+        text = text_of(texts[:KEYBERT_DOCUMENTS])
+        _, ours = timed(extract, "keybert", text)
+        pairs = with_documents(text, pooled(text, noun_phrases(text)))
+        _, plain = timed(list, (plain_keybert(package, *pair) for pair in pairs))
+        row(f"KeyBERT, {len(pairs)} of {corpus}", f"{ours:.2f} s", f"{plain:.2f} s", ratio(plain, ours))
+
+        text = text_of(texts[:MDERANK_DOCUMENTS])
+        _, ours = timed(extract, "mderank", text)
+        pairs = with_documents(text, mderank_occurrences(text))
+        _, plain = timed(list, (plain_mderank(model, *pair, width) for pair in pairs))
+        row(f"MDERank, {len(pairs)} of {corpus}", f"{ours:.2f} s", f"{plain:.2f} s", ratio(plain, ours))
