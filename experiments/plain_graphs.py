@@ -9,7 +9,7 @@ import networkx as nx
 
 def plain_ri(graph: nx.Graph, seed: int, null_models: int = 1, runs: int = 1000) -> float:
     """Average max(0, (f − f_null) / (1 − f_null)) over null models, with the same removal orders for all."""
-    if not graph or not nx.is_connected(graph):
+    if not graph.edges or not nx.is_connected(graph):
         return 0.0
     generator = random.Random(seed)
     orders = [generator.sample(list(graph), len(graph)) for _ in range(runs)]

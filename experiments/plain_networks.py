@@ -17,13 +17,16 @@ def normalised(scores: dict[str, float]) -> dict[str, float]:
 
 
 def plain_columns(scores: list[dict[str, float]], vertices: int = 50, k: int = 10) -> list[Column]:
-    """The selection `top` without its cleaning, grown from the best phrase."""
+    """The selection `top` without its cleaning, grown from the best phrase of the largest component."""
     columns, totals = defaultdict(dict), Counter()
     for document, row in enumerate(map(normalised, scores)):
         for key, score in row.items():
             columns[key][document] = score
         totals.update(dict(Counter(row).most_common(k)))
-    waiting = [columns[key] for key, _ in totals.most_common() if len(columns[key]) > 1]
+    shared = [key for key, _ in totals.most_common() if len(columns[key]) > 1]
+    components = nx.connected_components(nx.Graph([(key, document) for key in shared for document in columns[key]]))
+    largest = max((component & columns.keys() for component in components), key=len, default=set())
+    waiting = [columns[key] for key in shared if key in largest]
     chosen, reached = [], set()
     while len(chosen) < vertices:
         column = next((each for each in waiting if not chosen or not reached.isdisjoint(each)), None)
