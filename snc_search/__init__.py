@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from snc_search.api.corpora import inspect, label
     from snc_search.api.relating import cluster, relate, relate_pairs, structure
     from snc_search.api.searching import resume, search, search_each
-    from snc_search.api.stored import analyse, compare, rebuild, searches
+    from snc_search.api.stored import analyse, cache_size, clear_cache, compare, rebuild, searches
     from snc_search.report.result import Result
 
 __all__ = [
@@ -17,6 +17,8 @@ __all__ = [
     "Result",
     "SncSearchError",
     "analyse",
+    "cache_size",
+    "clear_cache",
     "cluster",
     "compare",
     "inspect",

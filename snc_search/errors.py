@@ -25,3 +25,10 @@ def unknown(kind: str, value: str, choices: Iterable[str]) -> InputError:
     choices = list(choices)
     guess = "".join(f" Did you mean {name!r}?" for name in get_close_matches(value, choices, n=1))
     return InputError(f"Unknown {kind} {value!r}.{guess} Choose from: {', '.join(choices) or '(none)'}.")
+
+
+def unwritable(path: object, cause: object) -> StoreError:
+    return StoreError(
+        f"Cannot write {path}: {cause}. Earlier results are intact. "
+        "Free some space or use a folder that can be written, and the same command carries on."
+    )

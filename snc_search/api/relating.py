@@ -25,6 +25,7 @@ from snc_search.study.store import Store
 from snc_search.text.embedding import embeddings
 from snc_search.text.language import MINILM, MULTILINGUAL, Language
 from snc_search.tracking.records import Subject, clustering_records
+from snc_search.tracking.tracker import Tracker
 
 if TYPE_CHECKING:
     from snc_search.shgrs.tree import Structure
@@ -104,6 +105,7 @@ def cluster(
     store: str | Path = "mlruns",
     out: str | Path | None = None,
     jobs: int | None = None,
+    tracking_uri: str | None = None,
     progress: bool = True,
     **reading: Any,
 ) -> Clustered:
@@ -129,7 +131,10 @@ def cluster(
     baselines = ["embedding", "tfidf"] * any(document.label for document in texts.documents)
 
     identity = digest(texts.documents, language, replace(settings, wordnet=""))
-    name, setup = default_name(f"{texts.name}-clusters", identity), Setup(Store(store), out, jobs, progress)
+    name, setup = (
+        default_name(f"{texts.name}-clusters", identity),
+        Setup(Store(store), out, jobs, progress, None, tracking_uri),
+    )
     setup.store.create()
     with engine_for(setup) as engine:
         stages = Stages(engine, texts, Conditions(language=language))
@@ -138,13 +143,12 @@ def cluster(
             for each in dict.fromkeys([method, *baselines])
         }
 
-        from snc_search.tracking.tracker import Tracker
-
-        tracker = Tracker(setup.store.root, Subject(name, identity, texts.name, digest(texts.documents)))
+        subject = Subject(name, identity, texts.name, digest(texts.documents))
+        tracker = Tracker(setup.store.root, subject, setup.server, engine.progress)
         folder = Path(out or Path("snc-results", name)).expanduser().resolve()
         found = Clustered(name, texts, settings, {each: future.result() for each, future in futures.items()}, folder)
     files = write_files(folder, found.files())
-    tracker.sync("clusterings", clustering_records(vars(settings), found.f_measures, files))
+    tracker.sync("clusterings", clustering_records(vars(replace(settings, wordnet="")), found.f_measures, files))
     return found
 
 

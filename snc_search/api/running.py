@@ -1,5 +1,6 @@
 """One sitting of a search: the workers, the study, the record and the result files."""
 
+import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from snc_search.report.result import Result
 from snc_search.report.terminal import Bars
 from snc_search.shgrs.wordnet import find_wordnet
 from snc_search.study.cache import Cache
+from snc_search.study.cluster import cluster_workers
 from snc_search.study.engine import Engine
 from snc_search.study.plan import Plan
 from snc_search.study.processes import Process, default_jobs
@@ -25,6 +27,7 @@ from snc_search.study.standings import Trial
 from snc_search.study.store import Saved, Store
 from snc_search.study.workers import Workers
 from snc_search.tracking.records import Subject, records, summary_record
+from snc_search.tracking.tracker import Tracker, without_credentials
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,12 @@ class Setup:
     out: str | Path | None = None
     jobs: int | None = None
     progress: bool = True
+    scheduler: str | None = None
+    tracking_uri: str | None = None
+
+    @property
+    def server(self) -> str:
+        return self.tracking_uri or os.environ.get("MLFLOW_TRACKING_URI", "")
 
     def folder(self, plan: Plan) -> Path:
         """The folder named now, or else the one named before if it is still there."""
@@ -49,6 +58,8 @@ def engine_for(setup: Setup) -> Iterator[Engine]:
     with ExitStack() as stack:
         progress = stack.enter_context(Bars()) if setup.progress else Progress()
         workers = Workers(Process, setup.jobs or default_jobs())
+        if setup.scheduler:
+            workers = stack.enter_context(cluster_workers(setup.scheduler, setup.jobs, progress))
         yield stack.enter_context(Engine(Cache(setup.store.cache), workers, progress))
 
 
@@ -56,36 +67,42 @@ def run(plan: Plan, corpus: Corpus, setup: Setup, report: bool) -> Result:
     plan.check()
     if plan.typed_edges:
         find_wordnet()
-    folder = setup.folder(plan)
-    plan = replace(plan, out=str(folder)) if setup.out else plan
+    folder, server = setup.folder(plan), setup.server or plan.server
+    plan = replace(plan, out=str(folder) if setup.out else plan.out, server=without_credentials(server))
     with engine_for(setup) as engine, setup.store.claim(plan, corpus) as saved:
         plan = saved.plan
         folder.mkdir(parents=True, exist_ok=True)
         engine.progress.say(f"{plan.name}: {plan.trials:,} trials on {plan.documents:,} documents")
-        stages, study = Stages(engine, corpus, plan.conditions), study_of(plan)
+        stages = Stages(engine, corpus, plan.conditions)
+        if not saved.trials:
+            engine.submit(stages.text())  # the workers start while the study is set up
+        study, subject = study_of(plan), Subject(plan.name, plan.identity, plan.dataset, plan.corpus)
+        tracker = Tracker(setup.store.root, subject, server, engine.progress)
 
-        from snc_search.tracking.tracker import Tracker
-
-        tracker = Tracker(setup.store.root, Subject(plan.name, plan.identity, plan.dataset, plan.corpus))
         for standings in run_study(study, stages):
             result = Result(plan, corpus, standings, setup.store.root, folder, standings[0])
-            files = write_files(folder, result.files())
-            saved.save_trials([trial.row for trial in standings])
-            if len(standings) < plan.trials:
-                tracker.sync("runs", records(plan, corpus, standings), final=False)
-
-        if plan.typed_edges and result.states["complete"]:
-            result = _typed(stages, result)
-            files = write_files(folder, result.files())
-        reporting = engine.submit(_reported(stages, result)) if report and result.states["complete"] else None
+            if len(standings) < plan.trials and len(standings) > len(saved.trials):
+                _record(result, saved, tracker)
+        won = result.states["complete"] > 0
+        result = _typed(stages, result) if plan.typed_edges and won else result
+        reporting = engine.submit(_reported(stages, result)) if report and won else None
+        files = _record(result, saved, tracker)
         study.save(saved.folder / "study.log")
-        tracker.sync("runs", records(plan, corpus, standings))  # while the workers resample
+        importances = study.importances()
         if reporting:
             result, files = reporting.result()
             write_files(folder, files)
-        tracker.sync("summary", [summary_record(plan, standings[0], study.importances(), files)])
+        tracker.sync("summary", [summary_record(plan, standings[0], importances, files)])
     _require_winner(result)
-    return result
+    return replace(result, unsent=tracker.behind)
+
+
+def _record(result: Result, saved: Saved, tracker: Tracker) -> dict[str, str | bytes]:
+    files = write_files(result.out, result.files())
+    runs = records(result.plan, result.corpus, result.standings)
+    tracker.sync("runs", runs, final=len(result.standings) == result.plan.trials)
+    saved.save_trials([trial.row for trial in result.standings])
+    return files
 
 
 @contextmanager

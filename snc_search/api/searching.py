@@ -52,6 +52,8 @@ def search(
     store: str | Path = "mlruns",
     out: str | Path | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
+    tracking_uri: str | None = None,
     report: bool = True,
     progress: bool = True,
     **reading: Any,
@@ -100,7 +102,7 @@ def search(
         typed_edges=typed_edges,
     )
     plan = replace(plan, name=name or default_name(texts.name, plan.identity))
-    return run(plan, texts, Setup(Store(store), out, jobs, progress), report)
+    return run(plan, texts, Setup(Store(store), out, jobs, progress, scheduler, tracking_uri), report)
 
 
 def resume(
@@ -110,13 +112,15 @@ def resume(
     store: str | Path = "mlruns",
     out: str | Path | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
+    tracking_uri: str | None = None,
     report: bool = True,
     progress: bool = True,
 ) -> Result:
     """Carry on a search, by default the latest, from the store alone. A finished one is just opened."""
     saved = Store(store).find(name)
     plan = saved.plan if trials is None else replace(saved.plan, trials=trials_for(saved.plan.space, trials))
-    return run(plan, saved.corpus, Setup(Store(store), out, jobs, progress), report)
+    return run(plan, saved.corpus, Setup(Store(store), out, jobs, progress, scheduler, tracking_uri), report)
 
 
 def search_each(*corpora: Any, store: str | Path = "mlruns", out: str | Path | None = None, **options: Any) -> Compared:

@@ -1,5 +1,6 @@
 """Working on the searches that a store holds."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
@@ -90,3 +91,18 @@ def compare(*names: str | Result, store: str | Path | None = None, out: str | Pa
     compared = Compared(plans, {saved.name: table(saved.trials) for saved in scored}, folder.root, destination, link)
     write_files(destination, compared.files())
     return compared
+
+
+def cache_size(store: str | Path = "mlruns") -> int:
+    """In bytes."""
+    return sum(path.stat().st_size for path in Store(store).cache.parent.glob("*"))
+
+
+def clear_cache(store: str | Path = "mlruns") -> None:
+    """Results and MLflow runs stay. Whatever is needed again is computed again."""
+    folder = Store(store)
+    with ExitStack() as locks:
+        for saved in folder.searches():
+            locks.enter_context(saved.locked())
+        for path in folder.cache.parent.glob(f"{folder.cache.name}*"):
+            path.unlink()

@@ -26,6 +26,10 @@ STORE = Path("mlruns")
 Corpus = Annotated[list[str], Argument(help="Files or folders, which merge; a benchmark's name; or `example`.")]
 WordNet = Annotated[Path | None, Option(metavar="DIR", help="A WordNet 3.0 `dict` folder, if it is not found.")]
 TypedEdges = Annotated[bool, Option("--typed-edges", help="Name each link's kind, through WordNet.")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on a Dask cluster.")]
+TrackingUri = Annotated[
+    str | None, Option(metavar="URI", help="Also log to this MLflow server. Or MLFLOW_TRACKING_URI.")
+]
 Seed = Annotated[int, Option(metavar="N", help="Decides everything random.")]
 Trials = Annotated[int | None, Option(metavar="N", help="How many, for tpe and random. Default: 100.")]
 Report = Annotated[bool, Option(help="Resample the best networks, and write the report.")]

@@ -8,7 +8,19 @@ from typing import Annotated
 from typer import Argument, Option
 
 import snc_search
-from snc_search.cli.options import STORE, Corpus, Jobs, Json, Out, Seed, Store, WordNet, given, reads_a_corpus
+from snc_search.cli.options import (
+    STORE,
+    Corpus,
+    Jobs,
+    Json,
+    Out,
+    Seed,
+    Store,
+    TrackingUri,
+    WordNet,
+    given,
+    reads_a_corpus,
+)
 from snc_search.files import csv_text, printable
 
 Model = Annotated[str | None, Option(metavar="NAME", help="The embedding model. Default: all-MiniLM-L6-v2.")]
@@ -61,6 +73,7 @@ def cluster(
     store: Store = STORE,
     out: Out = None,
     jobs: Jobs = None,
+    tracking_uri: TrackingUri = None,
     as_json: Json = False,
     **reading: str,
 ) -> None:

@@ -1,6 +1,7 @@
 """The commands that run a search."""
 
 import json
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,8 +16,10 @@ from snc_search.cli.options import (
     Name,
     Out,
     Report,
+    Scheduler,
     Seed,
     Store,
+    TrackingUri,
     Trials,
     TypedEdges,
     WordNet,
@@ -57,6 +60,8 @@ def run(
     store: Store = STORE,
     out: Out = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    tracking_uri: TrackingUri = None,
     report: Report = True,
     as_json: Json = False,
     **reading: str,
@@ -78,6 +83,8 @@ def resume(
     store: Store = STORE,
     out: Out = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    tracking_uri: TrackingUri = None,
     report: Report = True,
     as_json: Json = False,
 ) -> None:
@@ -92,6 +99,8 @@ def _conclude(result: "Result", as_json: bool) -> None:
         print(json.dumps(result.summary, indent=2))
     else:
         show(result)
+    if result.unsent:
+        print(f"{result.plan.server} lacks some runs. `snc-search resume` sends them.", file=sys.stderr)
     _fail_on(list(result.trials.reason[result.trials.state == "failed"]))
 
 

@@ -105,3 +105,17 @@ def conclude_comparison(compared: "Compared", parameter: str | None, as_json: bo
         print(json.dumps(compared.summary | {"link": compared.link} | effect, indent=2))
     else:
         show_comparison(compared, parameter)
+
+
+def cache(
+    action: Annotated[str | None, Argument(metavar="[clear]", help="The same as --clear.")] = None,
+    clear: Annotated[bool, Option("--clear", help="Empty it. Results and MLflow runs stay.")] = False,
+    store: Store = STORE,
+) -> None:
+    """Show the cache's size, or clear it."""
+    if action not in (None, "clear"):
+        raise unknown("action", str(action), ["clear"])
+    size = f"{snc_search.cache_size(store) / 1e6:,.1f} MB"
+    if clear or action:
+        snc_search.clear_cache(store)
+    print(f"Cleared {size}." if clear or action else f"The cache in {store} holds {size}. --clear empties it.")

@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Meta
 
 from snc_search.communities.detectors import Resolution, Starts
+from snc_search.imports import without
 from snc_search.weighting.network import Network
 
 Objective = Annotated[Literal["rb", "rber", "cpm", "surprise", "significance"], Meta(description="what is optimised")]
@@ -33,7 +34,8 @@ def leidenalg(
     """
     if not len(network.edges):
         return np.arange(network.vertices)
-    import igraph
+    with without("matplotlib"):
+        import igraph
     from leidenalg import VertexPartition, find_partition
 
     graph = igraph.Graph(network.vertices, network.edges.tolist())

@@ -28,6 +28,8 @@ def show(result: Result) -> None:
     out.print(grid)
     places = [f"Map:   {result.out / 'report.html'}"] * bool(result.evidence)
     places += [f"Files: {result.out}", f"Runs:  snc-search ui {shlex.quote(result.name)}{store_option(result.store)}"]
+    if result.plan.server:
+        places += [f"Server: {result.plan.server}"]
     out.print("\n" + "\n".join(places), soft_wrap=True)
 
 

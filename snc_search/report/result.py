@@ -29,6 +29,7 @@ class Result:
         out: The folder that holds the result files.
         featured: The trial whose map is shown: the winner, unless another's report was asked for.
         evidence: What resampling showed, unless the report was skipped.
+        unsent: The MLflow server that was named lacks some runs, which resuming sends.
     """
 
     plan: Plan
@@ -38,6 +39,7 @@ class Result:
     out: Path
     featured: Trial
     evidence: Evidence | None = None
+    unsent: bool = False
 
     @property
     def name(self) -> str:

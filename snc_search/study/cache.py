@@ -10,7 +10,7 @@ from zlib import crc32
 import msgspec
 
 from snc_search.codec import decode, encode
-from snc_search.errors import StoreError
+from snc_search.errors import unwritable
 
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 
@@ -55,7 +55,7 @@ class Cache:
         except sqlite3.DatabaseError as error:
             self.close()
             if not (mend and getattr(error, "sqlite_errorname", "SQLITE_ERROR").startswith(_DAMAGE)):
-                raise StoreError(f"Cannot use the cache {self.path}: {error}.") from error
+                raise unwritable(self.path, error) from error
         self.path.unlink(missing_ok=True)
         return self._transact(action, mend=False)
 

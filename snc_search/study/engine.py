@@ -90,7 +90,7 @@ class Engine:
         async with self._turns[work.identity]:
             known = self.cache.get(set(keys), work.kind)
             missing = {key: number for number, key in enumerate(keys) if key not in known}
-            workers = self._gpu if work.on_gpu else self.workers
+            workers = self._gpu if work.on_gpu and not self.workers.place else self.workers
             meter = _Meter(self.progress, work.title, sum(work.effort[i] for i in missing.values()), workers.lanes)
             batches = _batches(list(missing.values()), work.effort)
 

@@ -25,6 +25,7 @@ class Plan:
         corpus: The digest of the cleaned corpus.
         trials: How many to run. It is not part of the identity, so a sampled search can be continued.
         out: The folder for results, if the user chose one.
+        server: The MLflow server that the user named, without its credentials.
     """
 
     name: str
@@ -37,6 +38,7 @@ class Plan:
     trials: int
     out: str = ""
     typed_edges: bool = False
+    server: str = ""
 
     @property
     def identity(self) -> str:

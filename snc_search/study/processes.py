@@ -8,6 +8,8 @@ import time
 import loky
 import psutil
 
+from snc_search.imports import OWN_PROCESS
+
 MEMORY_PER_WORKER = 1.5e9
 
 QUIET_MODELS = {
@@ -34,7 +36,7 @@ class Process(loky.ProcessPoolExecutor):
     """A pool of one, so that a crash costs only the task that caused it."""
 
     def __init__(self) -> None:
-        super().__init__(1, initializer=_serve, initargs=(os.getpid(),), env=WORKER_ENVIRONMENT)
+        super().__init__(1, initializer=_serve, initargs=(os.getpid(),), env=WORKER_ENVIRONMENT | {OWN_PROCESS: "1"})
 
     def shutdown(self, wait: bool = True, **_: bool) -> None:
         super().shutdown(wait, kill_workers=True)

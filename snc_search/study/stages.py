@@ -60,7 +60,7 @@ class Stages:
         self._gold_key = key_of("gold", self._parser, self._keyphrases)
         self._rules_key = key_of("edits", conditions.rules)
         settings = [os.environ.get(f"SNC_SEARCH_{name}") for name in ("DEVICE", "PRECISION")]
-        self._machine_key = digest("backend", platform.node(), version("torch"), settings)
+        self._machine_key = digest("backend", engine.workers.place or platform.node(), version("torch"), settings)
         self._model_keys: dict[str, str] = {}
 
     async def evaluate(self, pipeline: Pipeline) -> Outcome:

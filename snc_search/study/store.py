@@ -12,7 +12,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from snc_search.corpus.corpus import Corpus
-from snc_search.errors import InputError, StoreError, unknown
+from snc_search.errors import InputError, StoreError, unknown, unwritable
 from snc_search.files import write_atomically
 from snc_search.study.plan import Plan
 
@@ -110,14 +110,16 @@ class Saved:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        self.folder.mkdir(parents=True, exist_ok=True)
         try:
+            self.folder.mkdir(parents=True, exist_ok=True)
             held = self._lock().acquire(timeout=0.5)
         except Timeout:
             raise InputError(
                 f"The search {self.name!r} is already running in another process. "
                 "Wait for it, or stop it and run this again; `snc-search list` shows its progress."
             ) from None
+        except OSError as error:
+            raise unwritable(self.folder, error.strerror) from error
         with held:
             yield
 

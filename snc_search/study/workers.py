@@ -13,10 +13,13 @@ ATTEMPTS = 3
 
 
 class Workers:
-    """A fixed number of lanes, each running one task at a time on an executor from `start`."""
+    """A fixed number of lanes, each running one task at a time on an executor from `start`.
 
-    def __init__(self, start: Callable[[], Executor], lanes: int) -> None:
-        self.lanes = lanes
+    `place` is a cluster's address, or empty for this machine.
+    """
+
+    def __init__(self, start: Callable[[], Executor], lanes: int, place: str = "") -> None:
+        self.lanes, self.place = lanes, place
         self._start = start
         self._executors: dict[int, Executor] = {}
         self._free = list(range(lanes))
@@ -31,6 +34,10 @@ class Workers:
                     self._executors[lane] = self._start()
                 try:
                     return await asyncio.wrap_future(self._executors[lane].submit(function, *arguments))
+                except asyncio.CancelledError:
+                    if (task := asyncio.current_task()) and task.cancelling():
+                        raise
+                    raise SncSearchError(f"The scheduler at {self.place} was lost.") from None
                 except BrokenExecutor:
                     self._executors.pop(lane).shutdown(wait=False)
             raise SncSearchError(f"A worker died {ATTEMPTS} times on this stage. If memory ran out, use fewer --jobs.")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from snc_search.imports import without
 from snc_search.text.english_model import english_model
 from snc_search.text.language import ENGLISH, Language
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import spacy
     from spacy.tokens import Doc
 
-VERSION = 2
+VERSION = 3
 PIECE_CHARACTERS = 100_000
 
 
@@ -36,7 +36,8 @@ class Parse:
 
 @cache
 def pipeline(language: Language) -> "spacy.Language":
-    import spacy
+    with without(*["torch"] * (not language.model)):  # a user's pipeline may be a transformer
+        import spacy
 
     if language.trained:
         nlp = spacy.load(
@@ -49,14 +50,28 @@ def pipeline(language: Language) -> "spacy.Language":
     # "real-time" is one token.
     infixes = [rule for rule in nlp.Defaults.infixes if "-|–|—|--|---|——|~" not in rule]
     nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex(infixes).finditer
+    _speed_up(nlp)
     return nlp
 
 
+def _speed_up(nlp: "spacy.Language") -> None:
+    """NumPy multiplies matrices faster than spaCy's own library, and lemmas and morphology are not needed."""
+    from thinc.api import NumpyOps
+
+    for _, component in nlp.pipeline:
+        for layer in component.model.walk() if hasattr(component, "model") else []:
+            layer.ops = NumpyOps(use_blis=False)
+    if nlp.lang == "en" and nlp.has_pipe("attribute_ruler"):
+        ruler = nlp.get_pipe("attribute_ruler")
+        rules = [rule | {"attrs": {"POS": rule["attrs"]["POS"]}} for rule in ruler.patterns if "POS" in rule["attrs"]]
+        ruler.clear()
+        ruler.add_patterns(rules)
+
+
 def parse(texts: list[str], language: Language = ENGLISH) -> list[Parse]:
-    """Parse texts whose whitespace is single spaces."""
+    """Parse texts whose whitespace is single spaces. One at a time, because in a batch rounding depends on the rest."""
     pieces = [list(_pieces(text)) for text in texts]
-    parsed = pipeline(language).pipe((piece for each in pieces for piece in each), batch_size=16)
-    return [_join(list(islice(parsed, len(each)))) for each in pieces]
+    return [_join(list(map(pipeline(language), each))) for each in pieces]
 
 
 def _pieces(text: str) -> Iterator[str]:

@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from snc_search.corpus.languages import LANGUAGES
+from snc_search.imports import without
 from snc_search.text.language import ENGLISH, Language
 from snc_search.text.parsing import pipeline
 
 
 @cache
 def stemmer(code: str) -> Callable[[str], str]:
-    from nltk.stem import SnowballStemmer
+    with without("scipy.stats", "sklearn"):
+        from nltk.stem import SnowballStemmer
 
     stem = SnowballStemmer("porter" if code == "en" else LANGUAGES[code]).stem
     return cache(lambda word: (stem(word) or word).lower())

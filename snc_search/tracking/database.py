@@ -1,64 +1,93 @@
 """The store's own MLflow database."""
 
 import sqlite3
-from contextlib import closing
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.metadata import version
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from filelock import FileLock
 
-FOLDER_TAG = "snc.search"
-
-
-def local_uri(store: Path) -> str:
-    """Create the database if need be, point its artifacts at this folder, and return its address."""
-    path = store / "mlflow.db"
-    with FileLock(store / "mlflow.lock"):
-        if not path.exists():
-            _create(path)
-        _follow_move(path)
-    return _uri(path)
+from snc_search.corpus.downloads import download_folder
+from snc_search.errors import StoreError
+from snc_search.files import write_atomically
+from snc_search.tracking.ledger import SEARCH
 
 
 def artifact_root(store: Path) -> str:
     return (store / "artifacts").as_uri()
 
 
-def _uri(path: Path) -> str:
-    return f"sqlite:///{quote(path.as_posix())}"
+@contextmanager
+def connected(store: Path) -> Iterator[sqlite3.Connection]:
+    """One transaction."""
+    path = store / "mlflow.db"
+    try:
+        with closing(sqlite3.connect(path, timeout=120)) as database, database:
+            yield database
+    except sqlite3.DatabaseError as error:
+        remedy = "If it is damaged, move it away: each search logs its runs again when it is resumed."
+        raise StoreError(f"Cannot use {path}: {error}. {remedy}") from error
 
 
-def _create(path: Path) -> None:
-    """Build under another name, because a kill halfway leaves a database that MLflow cannot open."""
-    from mlflow.store.tracking.sqlalchemy_store import SqlAlchemyStore
+def prepare(store: Path) -> None:
+    """Create the database if need be, and point its artifacts at this folder."""
+    with FileLock(store / "mlflow.lock"):
+        if not (store / "mlflow.db").exists():
+            (store / "mlflow.db-journal").unlink(missing_ok=True)
+            write_atomically(store / "mlflow.db", _empty_database().read_bytes())
+    with connected(store) as database:
+        _follow_move(database, artifact_root(store))
 
-    partial = path.with_name("mlflow.new")
-    for leftover in path.parent.glob("mlflow.new*"):
-        leftover.unlink()
-    SqlAlchemyStore(_uri(partial), artifact_root(path.parent)).engine.dispose()
-    partial.rename(path)
 
-
-def _follow_move(path: Path) -> None:
-    """MLflow keeps absolute artifact paths, which a moved or copied store must not go on using."""
-    with closing(sqlite3.connect(path, timeout=60)) as database, database:
-        ours = """SELECT experiment_id, artifact_location, value
-            FROM experiments JOIN experiment_tags USING (experiment_id) WHERE key = ?"""
-        for experiment, old, folder in database.execute(ours, [FOLDER_TAG]).fetchall():
-            new = f"{artifact_root(path.parent)}/{folder}"
-            if new != old:
-                database.execute(
-                    "UPDATE experiments SET artifact_location = ? WHERE experiment_id = ?", [new, experiment]
-                )
-                database.execute(
-                    "UPDATE runs SET artifact_uri = ? || '/' || run_uuid || '/artifacts' WHERE experiment_id = ?",
-                    [new, experiment],
-                )
+def local_uri(store: Path) -> str:
+    """The database's address for MLflow itself, after any migration that a newer MLflow needs."""
+    prepare(store)
+    with connected(store) as database:
+        database.execute("ATTACH ? AS empty", [str(_empty_database())])
+        outdated = database.execute(
+            "SELECT * FROM alembic_version EXCEPT SELECT * FROM empty.alembic_version"
+        ).fetchall()
+    if outdated:
+        write_atomically(store / "mlflow.db.before-upgrade", (store / "mlflow.db").read_bytes())
+        subprocess.run([sys.executable, "-m", "mlflow", "db", "upgrade", _uri(store)], check=False, capture_output=True)
+    return _uri(store)
 
 
 def experiment_ids(store: Path) -> dict[str, str]:
     if not (store / "mlflow.db").exists():
         return {}
     query = "SELECT name, experiment_id FROM experiments WHERE lifecycle_stage = 'active' AND experiment_id > 0"
-    with closing(sqlite3.connect(store / "mlflow.db", timeout=60)) as database:
+    with connected(store) as database:
         return {name: str(number) for name, number in database.execute(f"{query} ORDER BY experiment_id")}
+
+
+def _uri(folder: Path) -> str:
+    return f"sqlite:///{quote((folder / 'mlflow.db').as_posix())}"
+
+
+def _empty_database() -> Path:
+    """MLflow takes seconds to make one, so it does that once for each of its versions."""
+    path = download_folder("mlflow") / f"empty-{version('mlflow')}.db"
+    if not path.exists():
+        from mlflow.store.tracking.sqlalchemy_store import SqlAlchemyStore
+
+        with TemporaryDirectory() as folder:
+            SqlAlchemyStore(_uri(Path(folder)), folder).engine.dispose()
+            write_atomically(path, Path(folder, "mlflow.db").read_bytes())
+    return path
+
+
+def _follow_move(database: sqlite3.Connection, root: str) -> None:
+    """MLflow keeps absolute artifact paths, which a moved or copied store must not go on using."""
+    ours = """SELECT experiment_id, artifact_location, value FROM experiments JOIN experiment_tags USING (experiment_id)
+        WHERE key = ? UNION SELECT 0, artifact_location, '0' FROM experiments WHERE experiment_id = 0"""
+    for experiment, old, folder in database.execute(ours, [SEARCH]).fetchall():
+        if (new := f"{root}/{folder}") != old:
+            database.execute("UPDATE experiments SET artifact_location = ? WHERE experiment_id = ?", [new, experiment])
+            query = "UPDATE runs SET artifact_uri = ? || substr(artifact_uri, ?) WHERE experiment_id = ?"
+            database.execute(query, [root, old.rfind("/") + 1, experiment])

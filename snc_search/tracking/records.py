@@ -58,6 +58,10 @@ class Record:
     failed: bool = False
 
     @property
+    def status(self) -> str:
+        return "FAILED" if self.failed else "FINISHED"
+
+    @property
     def fingerprint(self) -> str:
         return digest(self.metrics, self.tags, self.content)
 

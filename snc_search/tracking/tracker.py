@@ -1,106 +1,72 @@
-"""Brings a search's MLflow experiment into line with its records."""
+"""Brings a search's MLflow experiment into line with its records: in the store, and on a server if one is named."""
 
-import json
-import time
+import re
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from mlflow import MlflowClient
-from mlflow.entities import Dataset, DatasetInput, Experiment, Metric, Param, Run, RunTag, ViewType
-
-from snc_search.codec import digest
-from snc_search.files import write_files
-from snc_search.tracking.database import FOLDER_TAG, artifact_root, local_uri
-from snc_search.tracking.links import VIEW, VIEW_TAG
+from snc_search.study.progress import Progress
+from snc_search.tracking.ledger import FINGERPRINT, KEY, Held, Ledger
+from snc_search.tracking.local import LocalLedger
 from snc_search.tracking.records import Record, Subject
-
-GROUP, KEY, FINGERPRINT, CONTENT = "snc.group", "snc.key", "snc.fingerprint", "snc.content"
 
 
 class Tracker:
-    """A run is created together with its key and gets its fingerprint last.
+    """A server that fails never stops the search: the next `sync`, in this sitting or a later one, catches up."""
 
-    So after a kill at any moment, the next `sync` finds the run, and knows whether it is whole.
-    """
-
-    def __init__(self, store: Path, subject: Subject) -> None:
-        self._name = subject.name
-        uri = local_uri(store)
-        self._client = MlflowClient(uri, uri)
-        self._experiment = self._open(f"{artifact_root(store)}/{subject.identity}")
-        self._synced = dict(self._experiment.tags)
-        self._dataset = DatasetInput(
-            Dataset(subject.dataset, subject.corpus, "local", json.dumps({"uri": subject.dataset}))
+    def __init__(self, store: Path, subject: Subject, server: str, progress: Progress) -> None:
+        self._local, self._subject, self._server, self._progress = (
+            LocalLedger(store, subject),
+            subject,
+            server,
+            progress,
         )
+        self._unsent: dict[str, tuple[list[Record], bool]] = {}
+        if server:
+            progress.say(f"Logging to {without_credentials(server)} as well as to the store.")
+
+    @property
+    def behind(self) -> bool:
+        """Whether the server lacks some runs."""
+        return bool(self._unsent)
 
     def sync(self, group: str, records: list[Record], final: bool = True) -> None:
         """Write what is missing or has changed in a group of runs. Final records retire the group's other runs."""
-        fingerprint = digest([record.fingerprint for record in records], final)
-        if fingerprint == self._synced.get(f"{FINGERPRINT}.{group}"):
+        _reconcile(self._local, group, records, final)
+        if not self._server:
             return
-        self._mark(group, "")
-        runs = self._runs(group)
-        for record in records:
-            run = runs.pop(record.key, None) or self._create(group, record)
-            if run.info.lifecycle_stage == "deleted":
-                self._client.restore_run(run.info.run_id)
-            if run.data.tags.get(FINGERPRINT) != record.fingerprint:
-                self._write(record, run)
-        # A retried trial can send TPE down another path.
-        for run in runs.values():
-            if final and run.info.lifecycle_stage == "active":
-                self._client.delete_run(run.info.run_id)
-        self._mark(group, fingerprint)
+        from snc_search.tracking.remote import RemoteLedger
 
-    def _open(self, artifact_location: str) -> Experiment:
-        experiment = self._client.get_experiment_by_name(self._name)
-        if experiment is None:
-            tags = {
-                FOLDER_TAG: artifact_location.rpartition("/")[2],
-                VIEW_TAG: VIEW,
-                "mlflow.experimentKind": "custom_model_development",
-            }
-            return self._client.get_experiment(self._client.create_experiment(self._name, artifact_location, tags))
-        if experiment.lifecycle_stage == "deleted":
-            self._client.restore_experiment(experiment.experiment_id)
-        return experiment
+        was_behind = self.behind
+        self._unsent[group] = records, final
+        try:
+            ledger = RemoteLedger(self._server, self._subject)
+            for name in list(self._unsent):
+                _reconcile(ledger, name, *self._unsent[name])
+                del self._unsent[name]
+        except Exception as error:  # its text may hold credentials, so only its kind is shown
+            if not was_behind:
+                cause = " ".join(re.findall(r"error code \d+|Connection refused|timed out", str(error))[:1])
+                cause = cause or getattr(error, "error_code", type(error).__name__)
+                self._progress.say(
+                    f"Could not log to {without_credentials(self._server)} ({cause}). The search goes on."
+                )
 
-    def _mark(self, group: str, fingerprint: str) -> None:
-        self._client.set_experiment_tag(self._experiment.experiment_id, f"{FINGERPRINT}.{group}", fingerprint)
-        self._synced[f"{FINGERPRINT}.{group}"] = fingerprint
 
-    def _runs(self, group: str) -> dict[str, Run]:
-        runs: dict[str, Run] = {}
-        token, query = None, f"tags.`{GROUP}` = '{group}'"
-        while True:
-            page = self._client.search_runs([self._experiment.experiment_id], query, ViewType.ALL, page_token=token)
-            runs |= {run.data.tags[KEY]: run for run in page}
-            if not (token := page.token):
-                return runs
+def without_credentials(uri: str) -> str:
+    return re.sub(r"^(\w[\w+.-]*://)?.*@", r"\1", uri).partition("?")[0]
 
-    def _create(self, group: str, record: Record) -> Run:
-        tags = {GROUP: group, KEY: record.key}
-        return self._client.create_run(self._experiment.experiment_id, tags=tags, run_name=record.name)
 
-    def _write(self, record: Record, run: Run) -> None:
-        run_id, now, held = run.info.run_id, int(time.time() * 1000), run.data
-        if held.tags.get(CONTENT) != record.content and (files := record.artifacts()):
-            with TemporaryDirectory() as folder:
-                write_files(Path(folder), files)
-                self._client.log_artifacts(run_id, folder)
-        if FINGERPRINT not in held.tags:
-            self._client.log_inputs(run_id, [self._dataset])
-        if run.info.status != (status := "FAILED" if record.failed else "FINISHED"):
-            self._client.set_terminated(run_id, status)
-        tags = record.tags | {CONTENT: record.content, FINGERPRINT: record.fingerprint}
-        self._client.log_batch(
-            run_id,
-            metrics=[
-                Metric(key, float(value), now, 0)
-                for key, value in record.metrics.items()
-                if held.metrics.get(key) != value
-            ],
-            params=[Param(key, str(value)) for key, value in record.params.items() if key not in held.params],
-            tags=[RunTag(key, value) for key, value in tags.items() if held.tags.get(key) != value],
-            synchronous=True,
-        )
+def _reconcile(ledger: Ledger, group: str, records: list[Record], final: bool) -> None:
+    runs = ledger.held(group)
+    by_key: dict[str, Held] = {run.tags[KEY]: run for run in sorted(runs, key=lambda run: run.active)}
+    pairs = [(record, by_key.get(record.key)) for record in records]
+    ledger.write(
+        group,
+        [
+            (record, run)
+            for record, run in pairs
+            if not (run and run.active and run.tags.get(FINGERPRINT) == record.fingerprint)
+        ],
+    )
+    if final:  # a retried trial can send TPE down another path
+        wanted = {run.run_id for _, run in pairs if run}
+        ledger.retire([run.run_id for run in runs if run.active and run.run_id not in wanted])

@@ -47,10 +47,8 @@ def test_words_and_phrases(words, local):
     assert related("car", "zxqv") == 0
     assert related("geese", "duck") == pytest.approx(related("duck", "geese"))
     assert 1 > related("geese", "duck") > related("geese", "sonnet")
-    assert (
-        related("red wooden car", "sad legal automobile") == pytest.approx(0.7)  # the heads alone agree
+    assert related("red wooden car", "sad legal automobile") == pytest.approx(0.7)  # the heads alone agree
     assert related("red wooden car", "redness timber automobile") > 0.75
-    )
 
 
 @pytest.mark.parametrize("method", ["mfssr", "embedding", "blend"])

@@ -1,0 +1,47 @@
+"""What a place that holds MLflow runs must be able to do."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from snc_search.tracking.links import VIEW, VIEW_TAG
+from snc_search.tracking.records import Record, Subject
+
+SEARCH, GROUP, KEY, FINGERPRINT, CONTENT = (
+    f"snc.{name}" for name in ("search", "group", "key", "fingerprint", "content")
+)
+
+
+@dataclass(frozen=True)
+class Held:
+    """A run as it is now."""
+
+    run_id: str
+    active: bool
+    tags: dict[str, str]
+
+
+class Ledger(Protocol):
+    def held(self, group: str) -> list[Held]:
+        """The search's runs in a group, deleted ones too. This creates or restores its experiment."""
+
+    def write(self, group: str, changes: list[tuple[Record, Held | None]]) -> None:
+        """Make each run active and equal to its record. A run gets its fingerprint only once it is whole."""
+
+    def retire(self, run_ids: list[str]) -> None: ...
+
+
+def experiment_tags(subject: Subject) -> dict[str, str]:
+    return {SEARCH: subject.identity, VIEW_TAG: VIEW, "mlflow.experimentKind": "custom_model_development"}
+
+
+def naming_tags(subject: Subject, group: str, record: Record) -> dict[str, str]:
+    """A run is created with these, so that it is found again however its writing ends."""
+    return {SEARCH: subject.identity, GROUP: group, KEY: record.key, "mlflow.runName": record.name}
+
+
+def closing_tags(record: Record) -> dict[str, str]:
+    return record.tags | {CONTENT: record.content, FINGERPRINT: record.fingerprint}
+
+
+def lacks_artifacts(record: Record, held: Held | None) -> bool:
+    return not held or held.tags.get(CONTENT) != record.content
