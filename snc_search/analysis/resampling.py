@@ -13,7 +13,7 @@ from snc_search.study import tasks
 from snc_search.study.outcome import objective
 from snc_search.study.pipeline import Conditions, Pipeline
 from snc_search.text.text import Text
-from snc_search.weighting.network import Network
+from snc_search.weighting.network import Network, backbone
 from snc_search.weighting.robustness import robustness
 
 RESAMPLES = 100
@@ -94,7 +94,7 @@ def held_out_modularity(pipeline: Pipeline, matrix: Matrix, conditions: Conditio
 
 
 def _communities(pipeline: Pipeline, matrix: Matrix, conditions: Conditions, seed: int) -> tuple[Network, Partition]:
-    network = tasks.weigh(pipeline.measure, matrix, conditions.edges).network
+    network = backbone(pipeline.measure(matrix), conditions.edges)
     return network, tasks.detect(pipeline.detector, network, seed)
 
 

@@ -8,6 +8,7 @@ import typer
 from snc_search.cli import corpora, relating, searching, stored
 from snc_search.errors import InputError, SncSearchError
 from snc_search.files import printable
+from snc_search.imports import claim_process
 
 INTERRUPTED = 130
 
@@ -35,6 +36,7 @@ app.command()(searching.methods)
 
 
 def main() -> None:
+    claim_process()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app()

@@ -67,7 +67,7 @@ class Outcome:
         if self.weighting and self.robustness:
             network = self.weighting.network
             sizes = network.vertices, len(network.edges)
-            connected = bool(network.connected)
+            connected = self.weighting.connected
             found |= {
                 "vertices": sizes[0],
                 "edges": sizes[1],

@@ -8,7 +8,7 @@ import time
 import loky
 import psutil
 
-from snc_search.imports import OWN_PROCESS
+from snc_search.imports import claim_process
 
 MEMORY_PER_WORKER = 1.5e9
 
@@ -36,13 +36,14 @@ class Process(loky.ProcessPoolExecutor):
     """A pool of one, so that a crash costs only the task that caused it."""
 
     def __init__(self) -> None:
-        super().__init__(1, initializer=_serve, initargs=(os.getpid(),), env=WORKER_ENVIRONMENT | {OWN_PROCESS: "1"})
+        super().__init__(1, initializer=_serve, initargs=(os.getpid(),), env=WORKER_ENVIRONMENT)
 
     def shutdown(self, wait: bool = True, **_: bool) -> None:
         super().shutdown(wait, kill_workers=True)
 
 
 def _serve(driver: int) -> None:
+    claim_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the driver decides what Ctrl-C means
     os.dup2(2, 1)  # standard output is the driver's
     threading.Thread(target=_exit_with, args=(driver,), daemon=True).start()

@@ -14,6 +14,7 @@ from optuna.storages.journal import JournalFileBackend, JournalStorage
 from optuna.trial import TrialState, create_trial
 
 from snc_search.files import write_atomically
+from snc_search.imports import without
 from snc_search.study.outcome import Outcome
 from snc_search.study.pipeline import Pipeline, Step
 from snc_search.study.plan import Plan
@@ -48,7 +49,7 @@ class Study:
     def importances(self) -> dict[str, float]:
         """How much each choice matters for reaching the best trials (PED-ANOVA)."""
         values = {trial.value for trial in self.study.get_trials(False, [TrialState.COMPLETE])}
-        with _quiet():
+        with _quiet(), without("sklearn"):
             return optuna.importance.get_param_importances(self.study) if len(values) > 1 else {}
 
     def save(self, path: Path) -> None:

@@ -35,7 +35,7 @@ VERSIONS = {
     "edits": 2,
     "extraction": 1,
     "matrix": 1,
-    "weighting": 1,
+    "weighting": 2,
     "robustness": 1,
     "partition": 1,
     "relations": 1,

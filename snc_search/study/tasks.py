@@ -35,6 +35,7 @@ class Weighting:
     weights: np.ndarray
     mcc: float
     network: Network
+    connected: bool
 
 
 def assess(text: Text, ranking: Ranking, gold: list[list[str]], unmatched: list[str]) -> Extraction:
@@ -51,7 +52,8 @@ def select(selection: Step, text: Text, ranking: Ranking, vertices: int) -> Matr
 
 def weigh(measure: Step, matrix: Matrix, edges: int) -> Weighting:
     weights = measure(matrix)
-    return Weighting(weights, veracity(weights, matrix), backbone(weights, edges))
+    network = backbone(weights, edges)
+    return Weighting(weights, veracity(weights, matrix), network, network.connected)
 
 
 def detect(detector: Step, network: Network, seed: int) -> Partition:
