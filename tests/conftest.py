@@ -12,6 +12,7 @@ from tests.support import SMALL, read_rows, write_rows
 
 # As in the workers: one thread, on which results cannot depend.
 os.environ.update(WORKER_ENVIRONMENT)
+os.environ.pop("MLFLOW_TRACKING_URI", None)
 os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"
 settings.register_profile(
     "seeded",

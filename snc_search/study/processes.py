@@ -22,6 +22,8 @@ QUIET_MODELS = {
 WORKER_ENVIRONMENT = {
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"),
     "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",  # or a loaded model is taken for a leak
+    # Or glibc hands each large array back to the system, and pays to get it again.
+    **dict.fromkeys(["MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"], str(2**27)),
     "TOKENIZERS_PARALLELISM": "false",
     **QUIET_MODELS,
 }

@@ -12,6 +12,7 @@ import numpy as np
 from snc_search.errors import SncSearchError
 
 VERSION = 1
+SMALL_MODEL = 384
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,11 @@ class Encoder:
         self.model = _from_disk_or_hub(name, backend.device).to(getattr(torch, backend.precision)).eval()
         self.device = backend.device
         self.batch_pieces = 512 if backend.device == "cpu" else 16_384
+        transformer = self.model.transformers_model
+        if backend == Backend("cpu", "bfloat16") and getattr(transformer.config, "hidden_size", 768) <= SMALL_MODEL:
+            # The fused attention kernel is slower on narrow heads, and small batches need less filling.
+            transformer.set_attn_implementation("eager")
+            self.batch_pieces = 256
         self.tokenizer = self.model.tokenizer
         opening, *closing = self.tokenizer("")["input_ids"]
         self._frame = ([opening], closing) if closing else ([], [opening])

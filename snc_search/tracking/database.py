@@ -13,7 +13,7 @@ from urllib.parse import quote
 from filelock import FileLock
 
 from snc_search.corpus.downloads import download_folder
-from snc_search.errors import StoreError
+from snc_search.errors import StoreError, unwritable
 from snc_search.files import write_atomically
 from snc_search.tracking.ledger import SEARCH
 
@@ -31,6 +31,8 @@ def connected(store: Path) -> Iterator[sqlite3.Connection]:
             yield database
     except sqlite3.DatabaseError as error:
         remedy = "If it is damaged, move it away: each search logs its runs again when it is resumed."
+        if isinstance(error, sqlite3.OperationalError):
+            raise unwritable(path, error) from error
         raise StoreError(f"Cannot use {path}: {error}. {remedy}") from error
 
 

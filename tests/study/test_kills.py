@@ -34,6 +34,14 @@ def alive(process):
         return False
 
 
+def cache_entries(store):
+    return count_rows(store / "cache/stages.db", "entries")
+
+
+def artifacts(store):
+    return len(list(store.glob("artifacts/*/*/artifacts/*.csv")))
+
+
 def test_ten_kills_change_nothing(corpus_file, tmp_path):
     options = SMALL | {"extractors": "tf,yake,keybert", "detectors": "cnm,louvain,leiden,flpa"}
     arguments = ["run", str(corpus_file), *flags(options), "--name", "shaken"]
@@ -42,12 +50,11 @@ def test_ten_kills_change_nothing(corpus_file, tmp_path):
 
     # Moments are drawn by work done, not by the clock, so that every kill lands within the search.
     draw, ends = random.Random(7), []
-    for file, table in [("cache/stages.db", "entries"), ("mlflow.db", "runs")]:
-        total = count_rows(tmp_path / "calm" / file, table)
-        for moment in sorted(draw.sample(range(1, total - 3), 5)):
+    for measure in (cache_entries, artifacts):
+        for moment in sorted(draw.sample(range(1, measure(tmp_path / "calm") - 3), 5)):
 
-            def reached(file=file, table=table, moment=moment):
-                return count_rows(tmp_path / "mlruns" / file, table) >= moment
+            def reached(measure=measure, moment=moment):
+                return measure(tmp_path / "mlruns") >= moment
 
             ends.append(stop_when(reached, arguments, tmp_path, signal.SIGKILL))
     assert ends == [(-signal.SIGKILL, [])] * 10
