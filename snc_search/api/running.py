@@ -1,10 +1,11 @@
 """One sitting of a search: the workers, the study, the record and the result files."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from snc_search.analysis.evidence import gather_evidence
 from snc_search.corpus.corpus import Corpus
@@ -29,6 +30,8 @@ from snc_search.study.workers import Workers
 from snc_search.tracking.records import Subject, records, summary_record
 from snc_search.tracking.tracker import Tracker, without_credentials
 
+RESULT_TABLES = ("trials", "summary", "vertices", "edges", "communities", "documents", "clusters", "neighbours")
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -48,7 +51,20 @@ class Setup:
     def folder(self, plan: Plan) -> Path:
         """The folder named now, or else the one named before if it is still there."""
         earlier = plan.out if plan.out and Path(plan.out).is_dir() else None
-        return Path(self.out or earlier or Path("snc-results", plan.name)).expanduser().resolve()
+        return results_folder(self.out or earlier, plan.name)
+
+
+def results_folder(out: str | Path | None, name: str) -> Path:
+    folder = Path(out or Path("snc-results", name)).expanduser().resolve()
+    if folder.is_file():
+        raise InputError(f"--out takes a folder, and {folder} is a file.")
+    return folder
+
+
+def refuse_overwriting(inputs: Iterable[Any], out: str | Path | None) -> None:
+    for path in (Path(each).resolve() for each in inputs if out and isinstance(each, str | Path)):
+        if Path(out or "").expanduser().resolve() in (path, path.parent if path.stem in RESULT_TABLES else None):
+            raise InputError(f"The results would overwrite or mix with {path}. Choose another --out.")
 
 
 @contextmanager
@@ -68,9 +84,16 @@ def run(plan: Plan, corpus: Corpus, setup: Setup, report: bool) -> Result:
     if plan.typed_edges:
         find_wordnet()
     folder, server = setup.folder(plan), setup.server or plan.server
-    plan = replace(plan, out=str(folder) if setup.out else plan.out, server=without_credentials(server))
-    with engine_for(setup) as engine, setup.store.claim(plan, corpus) as saved:
-        plan = saved.plan
+    plan = replace(
+        plan,
+        out=str(folder) if setup.out else plan.out,
+        server=without_credentials(server),
+        store=str(setup.store.root),
+    )
+    # A server from the environment is for this sitting alone.
+    kept = plan if setup.tracking_uri or not setup.server else replace(plan, server="")
+    with engine_for(setup) as engine, setup.store.claim(kept, corpus) as saved:
+        plan = replace(plan, trials=saved.plan.trials)
         folder.mkdir(parents=True, exist_ok=True)
         engine.progress.say(f"{plan.name}: {plan.trials:,} trials on {plan.documents:,} documents")
         stages = Stages(engine, corpus, plan.conditions)

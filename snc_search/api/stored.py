@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from snc_search.api.running import Setup, reopened, report_on
+from snc_search.api.running import Setup, reopened, report_on, results_folder
 from snc_search.errors import InputError
 from snc_search.files import write_files
 from snc_search.report.analyses import Analyses, analyses_of
@@ -87,7 +87,7 @@ def compare(*names: str | Result, store: str | Path | None = None, out: str | Pa
         raise InputError(f"{empty} has no complete trial to compare. See `snc-search list`.")
     plans = {saved.name: saved.plan for saved in scored}
     link = USUAL_ADDRESS + runs_table(experiment_ids(folder.root), list(plans))
-    destination = Path(out or "snc-results/comparison").expanduser().resolve()
+    destination = results_folder(out, "comparison")
     compared = Compared(plans, {saved.name: table(saved.trials) for saved in scored}, folder.root, destination, link)
     write_files(destination, compared.files())
     return compared

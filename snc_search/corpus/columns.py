@@ -43,6 +43,8 @@ def layout_of(table: Table, chosen: dict[str, str]) -> Layout:
         if plain_name(name) not in names:
             raise InputError(f"There is no column {name!r} for --{role}. The columns are: {_listed(table.columns)}.")
         roles[role] = [name] if name in table.columns else names[plain_name(name)]
+    if roles["title"] and not roles["text"]:
+        roles["text"] = [name for alias in KNOWLEDGE["beside_a_title"] for name in names.get(alias, [])]
     if "text" not in chosen and not database:
         roles["text"] = _text_column(table, roles)
     roles["title"] = [name for name in roles["title"] if name not in roles["text"]]
@@ -63,14 +65,14 @@ def _aliases(known: dict[str, Any]) -> dict[str, list[str]]:
 
 
 def _text_column(table: Table, roles: dict[str, list[str]]) -> list[str]:
-    """The column named as text, or else the one whose prose is clearly the longest."""
+    """The column named as text, or else the one with clearly the most prose."""
     likely = [name for name in roles["text"] if any(table.columns[name])]
     if not likely:
         taken = {name for found in roles.values() for name in found}
-        words = {name: _mean_words(cells) for name, cells in table.columns.items() if name not in taken}
-        least = max([PROSE_WORDS, *(CLEARLY_LONGER * _mean_words(table.columns[name]) for name in roles["title"])])
-        longest = max(words.values(), default=0)
-        likely = [name for name, mean in words.items() if longest >= least and mean * CLEARLY_LONGER > longest]
+        words = {name: _prose_words(cells) for name, cells in table.columns.items() if name not in taken}
+        least = max([1, *(_prose_words(table.columns[name]) for name in roles["title"])])
+        most = max(words.values(), default=0)
+        likely = [name for name, count in words.items() if most >= least and count * CLEARLY_LONGER > most]
     if len(likely) > 1:
         raise InputError(f"The text could be in any of these columns: {_listed(likely)}. Choose one with --text.")
     if not (likely or roles["title"] or roles["text"]):
@@ -78,13 +80,13 @@ def _text_column(table: Table, roles: dict[str, list[str]]) -> list[str]:
     return likely or roles["text"]
 
 
-def _mean_words(cells: list[Any]) -> float:
-    """Words in the filled cells, or 0 for a column of lists or of a few stock answers."""
-    filled = [cell for cell in cells if isinstance(cell, str) and cell.strip()][:2000]
-    words = sum(cell.count(" ") + 1 for cell in filled)
-    if not filled or len(set(filled)) * 10 < len(filled) or sum(cell.count(";") for cell in filled) * 5 > words:
-        return 0
-    return words / len(filled)
+def _prose_words(cells: list[Any]) -> int:
+    """A column's words, or 0 if it holds lists, single words or a few stock answers."""
+    filled = [cell for cell in cells if isinstance(cell, str) and cell.strip()]
+    words, separators = (sum(cell.count(mark) for cell in filled) for mark in " ;")
+    words += len(filled)
+    is_prose = words >= PROSE_WORDS * len(filled) and len(set(filled)) * 10 >= len(filled) and separators * 5 <= words
+    return words * is_prose
 
 
 def _listed(names: Iterable[str]) -> str:

@@ -1,5 +1,6 @@
 """A file as a table. Its content decides the format, since a .txt file may be any of several."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -19,6 +20,14 @@ TAGGED = {
     r"^(FN .*\n+VR |PT [A-Z] *\n+[A-Z]{2} )": tagged.web_of_science,
     r"^[ \t]*@[a-zA-Z]+\s*[{(][^\n=]*,\s*[\w-]+\s*=": tagged.bibtex,
 }
+NOT_READ = {
+    r"^EXPORT DATE: ?\d": "Scopus's plain text. Export it as CSV or BibTeX",
+    r"^PMID: \d+": "PubMed's Abstract or Summary text. Save it in the format PubMed",
+    r"^%0 \w": "in EndNote's format. Export it as RIS",
+    r"^RT \w.*\n+(SR|ID|A1|T1) ": "in RefWorks' format. Export it as RIS",
+}
+MANY_FILES = 10
+OUR_FOLDERS = ("store.json", "summary.json", "comparison.html")
 TEXTS = (".txt", ".md")
 EXPORTS = (
     ".csv",
@@ -45,14 +54,18 @@ def read_file(path: Path, options: ReadOptions, root: Path | None = None) -> Tab
         return grids.spreadsheet(content, chosen)
     text = decode(content, options.encoding)
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    if re.match(r'\s*(\{\s*"|\[\s*[{"\]])', text) or suffix in (".json", ".jsonl"):
+    among_texts = bool(root) and suffix in TEXTS  # then it takes more to show that it is something else
+    if suffix in (".json", ".jsonl") or (not among_texts and re.match(r'\s*(\{\s*"|\[\s*[{"\]])', text)):
         return structured.json_values(text)
-    has_header, named_as_table = grids.has_known_header(text, chosen), suffix in (".csv", ".tsv")
+    has_header, named_as_table = grids.has_known_header(text, chosen, 1 + 2 * among_texts), suffix in (".csv", ".tsv")
     for pattern, reader in TAGGED.items():
         if suffix != ".md" and not (has_header and named_as_table) and re.search(pattern, text[:20_000], re.MULTILINE):
             return reader(text)
     if has_header or named_as_table or options.separator or (chosen and not root):
         return grids.delimited(text, options.separator, chosen)
+    for pattern, remedy in NOT_READ.items():
+        if re.search(pattern, text[:20_000], re.MULTILINE):
+            raise InputError(f"It is {remedy}.")
     if suffix in (".ris", ".bib", ".nbib", ".html", ".htm", ".xml", ".rtf") and text.strip():
         raise InputError("No records were found in it. Export them again as CSV, RIS or BibTeX.")
     if root or options.window or suffix == ".md":
@@ -61,17 +74,18 @@ def read_file(path: Path, options: ReadOptions, root: Path | None = None) -> Tab
 
 
 def files_in(folder: Path) -> tuple[list[Path], int]:
-    """A folder's texts or, if it has none, its exports; and the number of other files."""
-    files = [path for path in sorted(folder.rglob("*")) if path.is_file() and path.suffix != ".key"]
-    files = [
-        path
-        for path in files
-        if not any(part.startswith(".") or part == "keys" for part in path.relative_to(folder).parts)
-    ]
-    for suffixes in (TEXTS, EXPORTS):
-        if found := [path for path in files if path.suffix.lower() in suffixes]:
-            return found, len(files) - len(found)
-    raise InputError(f"{folder} holds no .txt or .md files, and no exports.")
+    """A folder's texts and exports, or just its texts if they are many; and the number of other files."""
+    files = []
+    for place, folders, names in os.walk(folder):
+        ours = {name for name in folders if any(Path(place, name, mark).exists() for mark in OUR_FOLDERS)}
+        folders[:] = [name for name in folders if not name.startswith(".") and name not in {"keys", *ours}]
+        files += [Path(place, name) for name in names if not name.startswith((".", "~$")) and not name.endswith(".key")]
+    data = sorted(path for path in files if path.stem.lower() not in ("readme", "license", "licence", "labels"))
+    texts = [path for path in data if path.suffix.lower() in TEXTS]
+    found = texts if len(texts) >= MANY_FILES else [path for path in data if path.suffix.lower() in TEXTS + EXPORTS]
+    if not found:
+        raise InputError(f"{folder} holds no .txt or .md files, and no exports.")
+    return found, len(files) - len(found)
 
 
 def read_sheet(path: Path, columns: Iterable[str]) -> pd.DataFrame:

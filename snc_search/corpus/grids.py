@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -9,12 +10,12 @@ from zipfile import BadZipFile, ZipFile
 
 from snc_search.corpus.columns import KNOWLEDGE, recognised
 from snc_search.corpus.content import check_size
+from snc_search.corpus.headers import OPENING_ROWS, TEXT_NAMES, Rows, filled_width, header_row, is_data
 from snc_search.corpus.table import Table, cell, plain_name
 from snc_search.errors import InputError
 
 SEPARATORS = {",": "CSV", ";": "CSV with semicolons", "\t": "tab-separated", "|": "CSV with bars"}
-OPENING_ROWS = 40
-Rows = list[list[str]]
+NARROW_TABLE = 8
 
 csv.field_size_limit(2**31 - 1)
 
@@ -27,13 +28,13 @@ def delimited(text: str, separator: str | None, chosen: Iterable[str]) -> Table:
     return _table(SEPARATORS.get(separator, "CSV"), list(_rows(text, separator)), chosen, separator)
 
 
-def has_known_header(text: str, chosen: Iterable[str]) -> bool:
+def has_known_header(text: str, chosen: Iterable[str], fewest: int) -> bool:
     """Whether text of unknown kind is a table. One known word on a later line may be just a heading."""
     openings = [_opening(text, separator) for separator in SEPARATORS]
     if openings[0] and (len(openings[0][0]) == 1 and plain_name(openings[0][0][0]) == "text"):
         return True
     return any(
-        known > 0 and width > 1 and agreement > 0.8
+        known >= fewest and width > 1 and agreement > 0.8
         for known, agreement, width in (_fit(rows, chosen) for rows in openings)
     )
 
@@ -68,33 +69,21 @@ def _fit(rows: Rows, chosen: Iterable[str]) -> tuple[int, float, int]:
     """Known names in the header, the share of rows as wide as it, and that width."""
     if not rows:
         return 0, 0, 0
-    header, *body = rows[_header_row(rows, chosen) :]
-    alike = sum(_width(header) <= len(row) <= len(header) + 1 for row in body) / len(body) if body else 1
+    header, *body = rows[header_row(rows, chosen) :]
+    alike = sum(filled_width(header) <= len(row) <= len(header) + 1 for row in body) / len(body) if body else 1
     return recognised(header, chosen), alike * (len(header) > 1), len(header)
-
-
-def _header_row(rows: Rows, chosen: Iterable[str]) -> int:
-    """The first row with the most known names or, with none, the first about as full as most."""
-    known = [recognised(row, chosen) for row in rows]
-    filled = [sum(bool(value.strip()) for value in row) for row in rows]
-    usual = sorted(filled)[len(filled) // 2]
-    first_full = next(number for number, count in enumerate(filled) if count >= usual)
-    # One known word further down is somebody's answer, unless it is alone among rows of prose.
-    best = known.index(max(known))
-    return (
-        best
-        if max(known) > 1 or (max(known) == 1 and (best <= first_full or (best < 4 and filled[best] == 1)))
-        else first_full
-    )
-
-
-def _width(row: list[str]) -> int:
-    return max((place + 1 for place, value in enumerate(row) if value.strip()), default=0)
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
     """Read rows, forgiving a stray quotation mark unless it would swallow other rows."""
     lines, first = text.split("\n"), 0
+    if (
+        separator == "\t"
+        and min(tabs := [line.count("\t") for line in lines if line.strip()] or [0]) >= tabs[0] > NARROW_TABLE
+    ):
+        # Every line is a whole row, so no quotation mark may join two.
+        yield from ([_unquoted(value) for value in line.split("\t")] for line in lines)
+        return
     while first < len(lines):
         remaining = (lines[number] + "\n" for number in range(first, len(lines)))
         reader, done = csv.reader(remaining, delimiter=separator, strict=True, skipinitialspace=True), 0
@@ -114,26 +103,37 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
         first += done + 1
 
 
+def _unquoted(value: str) -> str:
+    return value[1:-1].replace('""', '"') if re.fullmatch(r'"(?:[^"]++|"")*+"', value) else value
+
+
 def _table(format: str, rows: Rows, chosen: Iterable[str], separator: str = " ") -> Table:
     rows = [row for row in rows if any(map(str.strip, row))]
     if not rows:
         return Table(format, {})
-    above = _header_row(rows[:OPENING_ROWS], chosen)
+    above = header_row(rows[:OPENING_ROWS], chosen)
     header, body = rows[above], rows[above + 1 :]
-    if not recognised(header, chosen) and _is_data(header):
+    if not recognised(header, chosen) and is_data(header, body):
         header, body = [f"column {place + 1}" for place in range(len(header))], rows[above:]
-    kept = [row for row in body if row != header]
+    # Qualtrics has two more header rows: its questions, and their import codes.
+    headers = 2 * any(value.startswith('{"ImportId"') for row in body[1:2] for value in row)
+    kept = [row for row in body[headers:] if row != header]
     noted = Counter({"rows above the header": above, "repeated headers": len(body) - len(kept)})
 
-    width = len(header) if all(_width(row) <= len(header) for row in kept) else _width(header)
-    # Surplus fields after a last column of text or keywords are its own unquoted separators.
-    runs_on = (
-        width == 1 or plain_name(header[width - 1]) in KNOWLEDGE["columns"]["text"] + KNOWLEDGE["columns"]["keywords"]
-    )
+    width = len(header) if all(filled_width(row) <= len(header) for row in kept) else filled_width(header)
+    home = _home_of_surplus(header[:width])
+    regular = next((row[:width] for row in kept if filled_width(row) == width), [])
+
+    def fit(row: list[str]) -> int:
+        return sum(value.isdigit() == usual.isdigit() for value, usual in zip(row, regular, strict=False))
+
     for row in kept:
-        if len(row) > width and (end := _width(row)) > width:
+        if len(row) > width and (surplus := filled_width(row) - width) > 0:
             noted["rows with surplus fields"] += 1
-            row[width - 1] = f"{separator} ".join(row[width - 1 : end if runs_on else width])
+            if home is not None:
+                end = home + surplus + 1
+                folded = [*row[:home], f"{separator} ".join(row[home:end]), *row[end:]]
+                row[:] = max(folded, row, key=fit)
     columns: dict[str, list[str]] = {}
     for place, name in enumerate(header[:width]):
         name = name.strip() or f"column {place + 1}"
@@ -143,6 +143,9 @@ def _table(format: str, rows: Rows, chosen: Iterable[str], separator: str = " ")
     return Table(format, columns, noted)
 
 
-def _is_data(row: list[str]) -> bool:
-    """A header's cells may be long questions, but are not statements, and its first is not a number."""
-    return row[0].strip().isdigit() or any(len(value.split()) > 30 and "?" not in value for value in row)
+def _home_of_surplus(header: list[str]) -> int | None:
+    """In a table typed by hand, surplus fields come from unquoted separators in its keywords or its text."""
+    names = list(map(plain_name, header))
+    if len(names) == 1 or names[-1] in KNOWLEDGE["columns"]["keywords"] + TEXT_NAMES:
+        return len(names) - 1
+    return next((place for place, name in enumerate(names) if name in TEXT_NAMES and len(names) <= NARROW_TABLE), None)

@@ -7,8 +7,8 @@ from typing import Any
 
 from snc_search.corpus.markup import without_markup
 
-STRONG = re.compile(r"[;|\n·•]")
-MANY_COMMAS = 3
+STRONG = re.compile(r"[;|\n•]| · ")
+MANY_COMMAS = 2
 
 
 def split_keywords(cells: list[Any]) -> list[tuple[str, ...]]:

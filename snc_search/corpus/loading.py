@@ -13,7 +13,7 @@ from snc_search.corpus import limits
 from snc_search.corpus.benchmarks import BENCHMARKS, benchmark
 from snc_search.corpus.columns import layout_of
 from snc_search.corpus.corpus import Corpus, Document
-from snc_search.corpus.formats import files_in, naming, read_file
+from snc_search.corpus.formats import MANY_FILES, files_in, naming, read_file
 from snc_search.corpus.languages import check_language, language_code
 from snc_search.corpus.options import WINDOWS, ReadOptions
 from snc_search.corpus.reading import Account, Reading
@@ -24,7 +24,6 @@ from snc_search.corpus.windows import in_windows, natural_window
 from snc_search.errors import InputError, unknown
 
 EXAMPLE = Path(__file__).parent / "example.jsonl"
-MANY_FILES = 10
 
 
 def load(*sources: Any, **options: Any) -> Corpus:
@@ -71,9 +70,16 @@ def _flattened(sources: Iterable[Any]) -> list[Any]:
 
 def _is_source(item: Any) -> bool:
     if isinstance(item, str):
-        with suppress(OSError, ValueError):  # a text may be too long for a file name
-            return item in BENCHMARKS or (any(map(str.isalnum, item)) and Path(item).exists())
+        return item in BENCHMARKS or (any(map(str.isalnum, item)) and bool(_existing(item)))
     return isinstance(item, PathLike | pd.DataFrame)
+
+
+def _existing(name: str | PathLike[str]) -> Path | None:
+    for spell in (Path, lambda name: Path(name).expanduser()):
+        with suppress(OSError, ValueError, RuntimeError):  # a text may be too long for a name, or start with ~
+            if (path := spell(name)).exists():
+                return path
+    return None
 
 
 def _name(source: Any) -> str:
@@ -91,12 +97,12 @@ def _tables(
     elif isinstance(source, list):
         rows = (item if isinstance(item, dict) else {"text": item} for item in source)
         yield "The list", Table.of_records("list", rows), ""
-    elif (path := Path(source).expanduser()).is_dir() and source != "example":
+    elif (path := _existing(source)) and path.is_dir() and source != "example":
         files, account.noted["other files, not read"] = files_in(path)
         for file in files:
             with naming(file):
                 yield file, read_file(file, options, root=path), ""
-    elif path.exists() and not path.is_dir():
+    elif path and not path.is_dir():
         with naming(path):
             yield path, read_file(path, options, root=path.parent if len(sources) >= MANY_FILES else None), ""
     elif source == "example":

@@ -18,7 +18,7 @@ _RESERVED = r"(?i:all rights reserved)\.?"
 # Each starts a notice that runs to the end. None fits a sentence that is about copyright.
 _ANYWHERE = [
     rf"(?:{_COPYRIGHT}|(?<!\w))[©Ⓒⓒ](?=\s*(?:[\dA-Z(©]|the\b|by\b|\w+[A-Z]))",
-    rf"[©Ⓒⓒ]\s*{_YEAR}",
+    rf"[©Ⓒⓒ]\s*{_DATED}",
     rf"(?:{_COPYRIGHT})?\([cC]\)\s*{_DATED}",
     r"Copyright of .{1,200}? is the property of",
 ]
@@ -39,7 +39,16 @@ _ENCLOSED = re.compile(
     r"(?:\(English\) )?\[(?:ABSTRACT FROM \w+|Copyright &y& \w+)\]|\(Psyc\w+ Database Record[^.]{0,60}?reserved\)"
     rf"|(?:Copyright )?(?:©|\([cC]\)) ?{_YEAR}.{{0,150}}?{_RESERVED}"
 )
-_LEADING = re.compile(r".{0,120}?(?:[^A-Z\s]|[A-Z]{2}|\.[A-Z])\.\s*(?=[A-Z][a-z ])|.{0,60}?(?:Ltd|Inc|LLC)\s*(?=[A-Z])")
+_OWNER = (
+    r"(?:(?:[A-Z&(]\S*|and|of|the|for|by|part|to|under|exclusive|licen[cs]e)\s+){0,14}?[A-Z]\S*\.(?=\s|$)"
+    rf"|(?:[A-Z&]\S*\s+){{0,4}}?(?:{_COMPANY}\b[.,]*\s*)+"
+)
+# Scopus puts some notices first, often with no full stop between the owner and the abstract.
+_LEADING = re.compile(
+    rf"(?:{_COPYRIGHT})?(?:©\s*(?:{_YEAR})?|\([cC]\)\s*{_YEAR}),?\s*(?:{_OWNER})?(?:\s*Published by (?:{_OWNER}))?"
+)
+_LEGAL = re.compile(r"(?i)reserved|licen[cs]|publish|copy|permission|open.access")
+_ORDINARY_WORD = re.compile(r"(?<!\S)(?!part\b|author|behalf\b|under\b)[a-z]{4,}")
 _PLACEHOLDER = re.compile(
     r"\W*(?:no abstract(?: is)?(?: available| provided| found)?|abstract (?:is )?(?:not |un)available|n/a)\W*",
     re.IGNORECASE,
@@ -54,9 +63,17 @@ def without_notices(text: str) -> str:
     """An open-ended notice is cut only at the start or near the end, so that no real text is lost."""
     if "[" in text or "eserved" in text:
         text = _ENCLOSED.sub("", text).strip()
-    if text.startswith(("©", "Copyright ©", "(C) ", "(c) ")) and _NOTICE.match(text):
-        leading = _LEADING.match(text)
-        text = text[leading.end() :] if leading and len(text) > 200 else text
-    while _HINT.search(text, start := max(0, len(text) - LONGEST_NOTICE)) and (found := _NOTICE.search(text, start)):
-        text = text[: found.start()].rstrip()
+    while leading := _LEADING.match(text):
+        text = text[leading.end() :].lstrip()
+    start = max(0, len(text) - LONGEST_NOTICE)
+    if _HINT.search(text, start):
+        for found in _NOTICE.finditer(text, start):
+            if _is_notice(text[: found.start()].rstrip(), text[found.start() :]):
+                return without_notices(text[: found.start()].rstrip())
     return text
+
+
+def _is_notice(before: str, tail: str) -> bool:
+    """In "we used NVivo © Version 12 to code the answers", the prose goes on."""
+    by_itself = tail.startswith("©") and before.endswith((".", "!", "?"))
+    return by_itself or bool(_LEGAL.search(tail)) or not _ORDINARY_WORD.search(tail)

@@ -1,11 +1,14 @@
 """A table's rows as clean records, with a count of all that was changed."""
 
+import ast
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from snc_search.corpus import limits
@@ -14,7 +17,7 @@ from snc_search.corpus.keywords import split_keywords
 from snc_search.corpus.markup import without_markup
 from snc_search.corpus.notices import is_placeholder, without_notices
 from snc_search.corpus.sections import without_labels
-from snc_search.corpus.table import Table, plain_name
+from snc_search.corpus.table import Table, from_inverted_index, plain_name
 
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -60,7 +63,9 @@ def records_of(table: Table, layout: Layout, cleaned: Counter[str]) -> Iterator[
         return result.strip()
 
     text_names = {plain_name(name) for name in layout.roles.get("text", [])}
-    cited = bool(layout.database or "doi" in layout.roles or ("title" in layout.roles and "abstract" in text_names))
+    cited = (
+        bool(layout.database) or ("doi" in layout.roles) + ("title" in layout.roles) + ("abstract" in text_names) > 1
+    )
     fields = [map(_text, column(role)) for role in ("id", "title", "text", "year", "label", "doi")]
     keywords = split_keywords(column("keywords"))
     for row, (identifier, title, body, year, label, doi, phrases) in enumerate(zip(*fields, keywords, strict=True)):
@@ -82,7 +87,7 @@ def records_of(table: Table, layout: Layout, cleaned: Counter[str]) -> Iterator[
         body = changed("placeholders for abstracts removed", lambda text: "" if is_placeholder(text) else text, body)
         body = changed("copyright notices removed", without_notices, body)
         has_abstract = bool(body)
-        body = changed("section labels removed", without_labels, body)
+        body = changed("section labels removed", partial(without_labels, is_abstract=cited), body)
         doi = re.sub(r"^.*?(?=10\.\d{4})|^.*", "", doi[:300].lower(), count=1)
         phrases = tuple(filter(None, map(_tidy, phrases)))
         yield Record(
@@ -130,6 +135,9 @@ def _year(date: str) -> int | None:
 
 
 def _text(cell: Any) -> str:
+    if isinstance(cell, str) and cell.startswith(('{"', "{'")):
+        with suppress(ValueError, SyntaxError, TypeError, AttributeError):
+            return from_inverted_index(ast.literal_eval(cell))
     return (cell if isinstance(cell, str) else " ".join(cell)).strip()
 
 

@@ -25,11 +25,14 @@ _BARE = re.compile(
 )
 
 
-def without_labels(text: str) -> str:
+def without_labels(text: str, is_abstract: bool) -> str:
     """A label with no colon must be glued on, or be one of several, so that "Background Noise" stays."""
     if len(text) > LONGEST_ABSTRACT:
         return text
-    text = _WITH_COLON.sub(" ", text)
+    labels = _WITH_COLON.findall(text)
+    # In someone's answer, a lone "Funding:" is what it is about.
+    if is_abstract or len(labels) > 1 or (labels and re.match(rf"(?i)(?:{_PLAIN}):", labels[0])):
+        text = _WITH_COLON.sub(" ", text)
     bare = [match for match in _BARE.finditer(text) if match[2] or match[1][-1].islower() or text == "ABSTRACT"]
     several = len({match[1].lower() for match in bare}) > 1
     for match in reversed(bare):

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from snc_search.corpus.content import check_size
-from snc_search.corpus.table import Table, cell
+from snc_search.corpus.table import Table, cell, from_inverted_index
 from snc_search.errors import InputError
 
 _GAP = re.compile(r"[\s,]*")
@@ -70,7 +70,5 @@ def _items(value: Any) -> list[Any]:
 def _record(item: Any) -> dict[str, Any]:
     if not isinstance(item, dict):
         return {"text": item}
-    if isinstance(index := item.get("abstract_inverted_index"), dict):  # as OpenAlex stores it
-        places = sorted((place, word) for word, places in index.items() for place in places)
-        return item | {"abstract": " ".join(word for _, word in places)}
-    return item
+    index = item.get("abstract_inverted_index")
+    return item | {"abstract": from_inverted_index(index)} if isinstance(index, dict) else item

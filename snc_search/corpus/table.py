@@ -45,3 +45,10 @@ def cell(value: Any) -> str | list[str]:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if str(value) in ("None", "nan", "<NA>", "NaT") else str(value)
+
+
+def from_inverted_index(index: Mapping[str, list[int]]) -> str:
+    """OpenAlex stores an abstract as each word's places."""
+    return " ".join(
+        word for _, word in sorted((int(place), word) for word, places in index.items() for place in places)
+    )

@@ -26,6 +26,7 @@ class Plan:
         trials: How many to run. It is not part of the identity, so a sampled search can be continued.
         out: The folder for results, if the user chose one.
         server: The MLflow server that the user named, without its credentials.
+        store: Where the store was then. A copy elsewhere forgets `out` and `server`.
     """
 
     name: str
@@ -39,6 +40,7 @@ class Plan:
     out: str = ""
     typed_edges: bool = False
     server: str = ""
+    store: str = ""
 
     @property
     def identity(self) -> str:

@@ -81,7 +81,8 @@ class Saved:
 
     @property
     def plan(self) -> Plan:
-        return _read(self.folder / "plan.json", Plan)
+        plan = _read(self.folder / "plan.json", Plan)
+        return plan if plan.store == str(self.folder.parents[1]) else replace(plan, out="", server="")
 
     @property
     def corpus(self) -> Corpus:

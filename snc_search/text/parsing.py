@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,12 +11,14 @@ import numpy as np
 from snc_search.imports import without
 from snc_search.text.english_model import english_model
 from snc_search.text.language import ENGLISH, Language
+from snc_search.text.tagging import assign_parts_of_speech
 
 if TYPE_CHECKING:
     import spacy
     from spacy.tokens import Doc
 
-VERSION = 3
+VERSION = 4
+BATCH = 32
 PIECE_CHARACTERS = 100_000
 
 
@@ -50,28 +53,31 @@ def pipeline(language: Language) -> "spacy.Language":
     # "real-time" is one token.
     infixes = [rule for rule in nlp.Defaults.infixes if "-|–|—|--|---|——|~" not in rule]
     nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex(infixes).finditer
-    _speed_up(nlp)
+    if not language.model and language.trained:
+        from thinc.api import NumpyOps
+
+        for layer in nlp.get_pipe("tok2vec").model.walk():
+            layer.ops = NumpyOps(use_blis=False)  # NumPy multiplies matrices faster
     return nlp
 
 
-def _speed_up(nlp: "spacy.Language") -> None:
-    """NumPy multiplies matrices faster than spaCy's own library, and lemmas and morphology are not needed."""
-    from thinc.api import NumpyOps
-
-    for _, component in nlp.pipeline:
-        for layer in component.model.walk() if hasattr(component, "model") else []:
-            layer.ops = NumpyOps(use_blis=False)
-    if nlp.lang == "en" and nlp.has_pipe("attribute_ruler"):
-        ruler = nlp.get_pipe("attribute_ruler")
-        rules = [rule | {"attrs": {"POS": rule["attrs"]["POS"]}} for rule in ruler.patterns if "POS" in rule["attrs"]]
-        ruler.clear()
-        ruler.add_patterns(rules)
-
-
 def parse(texts: list[str], language: Language = ENGLISH) -> list[Parse]:
-    """Parse texts whose whitespace is single spaces. One at a time, because in a batch rounding depends on the rest."""
-    pieces = [list(_pieces(text)) for text in texts]
-    return [_join(list(map(pipeline(language), each))) for each in pieces]
+    """Parse texts whose whitespace is single spaces."""
+    pieces, nlp = [list(_pieces(text)) for text in texts], pipeline(language)
+    flat = [piece for each in pieces for piece in each]
+    parsed = iter(_by_english_pipeline(nlp, flat) if language.trained and not language.model else map(nlp, flat))
+    return [_join(list(islice(parsed, len(each)))) for each in pieces]
+
+
+def _by_english_pipeline(nlp: "spacy.Language", texts: list[str]) -> Iterator["Doc"]:
+    rules = nlp.get_pipe("attribute_ruler").patterns
+    size = max(1, min(BATCH, PIECE_CHARACTERS // max(map(len, [" ", *texts]))))
+    for first in range(0, len(texts), size):
+        # NumPy's rounding depends on a matrix's height, so the layers that use it see one text at a time.
+        docs = [nlp(text, disable=["parser", "attribute_ruler", "ner"]) for text in texts[first : first + size]]
+        docs = list(nlp.get_pipe("parser").pipe(docs, batch_size=BATCH))
+        assign_parts_of_speech(docs, rules)
+        yield from nlp.get_pipe("ner").pipe(docs) if nlp.has_pipe("ner") else docs
 
 
 def _pieces(text: str) -> Iterator[str]:

@@ -29,6 +29,7 @@ def test_json_is_the_summary_and_nothing_else(store, tmp_path):
         (["run", "example", "--measures", "cosin"], "Did you mean 'cosine'"),
         (["run", "example", "--edges", "10"], "--edges must be from 49"),
         (["run", "example", "--name", "../up"], "letters and digits"),
+        (["run", "~$nobody/" + "x" * 300], "There is no file"),
         (["resume"], "There is no search"),
     ],
 )

@@ -54,6 +54,10 @@ def test_a_notice_is_removed(tail):
         r"It costs $5 to $10, in R&D; see C:\Users and 5% of a_b.",
         "Background Noise is measured. Results show that methods matter.",
         "Abstract State Machines are useful.",
+        "We used Excel© 2016 for analysis. Three themes emerged.",
+        "We used NVivo © Version 12 to code the answers.",
+        "We test (b) speed and (c) 2019 Census coverage. Both improved.",
+        "Rates rose. 2020 American Cancer Society Guidelines were applied. Survival improved.",
     ],
 )
 def test_real_text_stays(text):
@@ -102,3 +106,24 @@ def test_a_windows_units_are_the_documents(window, expected, tmp_path):
 def test_a_few_long_texts_are_read_by_paragraph_unasked():
     found = snc_search.inspect(["\n\n".join([BODY * 10] * 30)] * 2).summary
     assert (found["window"], found["documents"]) == ("paragraph", 60)
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "© 2020",
+        "© 2020 Acme Ltd",
+        "© 2020 The Authors",
+        "© 2020 IEEE.",
+        "© 2019, Acme Nature Switzerland AG.",
+        "© 2019 Acme B.V.",
+        "© 2021 The Authors. Published by Acme Inc.",
+    ],
+)
+def test_a_notice_in_front_takes_no_text_with_it(notice):
+    assert cleaned(f"{notice} {BODY} Roofs help.") == f"{BODY} Roofs help."
+
+
+def test_a_lone_label_in_an_answer_is_its_subject():
+    answers = ["Funding: we never have enough.", "Patients - not doctors - decide."]
+    assert [each.text for each in load(answers).documents] == answers

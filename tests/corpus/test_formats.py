@@ -228,3 +228,77 @@ def test_input_past_a_limit_is_refused(limit, value, tmp_path, monkeypatch):
     packed = gzip.compress(b"text\n" + b"The trees of the city give shade to the people in it.\n" * 100)
     with pytest.raises(snc_search.InputError, match=f"past the limit of {value:,}"):
         load(saved(tmp_path, packed, "a.csv.gz"))
+
+
+ANSWERS = ["Well, the bus is slow at night", "More trees in the street", "Yes, the park is too small, I think", "Class"]
+QUOTED = [f'"{answer}"' for answer in ANSWERS]
+
+
+def numbered(template):
+    return "\n".join(
+        template.format(number, quoted, plain)
+        for number, (quoted, plain) in enumerate(zip(QUOTED, ANSWERS, strict=True))
+    )
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "answer\n" + numbered("{2}"),
+        numbered("{1}"),
+        "id,text,year\n" + numbered("{0},{2},2020"),
+        ",comment,score\n" + numbered("{0},{1},5"),
+        "doi,text\n" + numbered("10.1000/a,{1}"),
+        "nr,Q1,kind\n" + numbered("r{0},{1},Text"),
+        "Q1,Q2\n" + numbered("{1},") + "it would be nice to have more of a say",
+        'Date,Q1\nStart Date,What would you change?\n"{""ImportId"":""a""}","{""ImportId"":""b""}"\n'
+        + numbered("2020,{1}"),
+    ],
+)
+def test_a_survey_keeps_every_answer_whole(content, tmp_path):
+    assert [each.text for each in load(saved(tmp_path, content, "survey.csv")).documents] == ANSWERS
+
+
+def test_a_body_beside_a_title_and_an_inverted_abstract_are_text():
+    assert (
+        load([{"title": "The trees in our street", "selftext": "They died."}]).documents[0].text.endswith("They died.")
+    )
+    work = {"display_name": "Shade", "publication_year": 2020, "abstract_inverted_index": '{"cool": [1], "Trees": [0]}'}
+    assert load([work]).documents[0].text == "Shade. Trees cool"
+
+
+def test_stray_quotes_in_a_tab_export_swallow_no_record(tmp_path):
+    titles = ['"Smart cities and the poor', "Trees in the street", 'Screens of 5"']
+    content = "\n".join(f"{row}\t" + "x\t" * 9 for row in ["PT\tTI", *(f"J\t{title}" for title in titles)])
+    assert [each.text for each in load(saved(tmp_path, content)).documents] == titles
+
+
+def test_a_folders_exports_are_read_without_its_readme_or_our_results(tmp_path):
+    (tmp_path / "results").mkdir()
+    files = {
+        "a.csv": FILES["csv"],
+        "README.txt": "Our data.",
+        "results/summary.json": "{}",
+        "results/b.csv": FILES["csv"],
+    }
+    for name, content in files.items():
+        saved(tmp_path, content, name)
+    assert essentials(load(tmp_path)) == EXPECTED
+
+
+def test_texts_in_a_folder_may_look_like_tables(tmp_path):
+    texts = ['["Laughter"] she said to the crowd', "Date, 3 May\nPresent, all of the members"]
+    for number, text in enumerate(texts):
+        saved(tmp_path, text, f"{number}.txt")
+    assert [each.text for each in load(tmp_path).documents] == [" ".join(text.split()) for text in texts]
+
+
+@pytest.mark.parametrize("line", ["EXPORT DATE: 3 May 2020", "PMID: 123", "%0 Journal Article"])
+def test_an_export_that_is_not_read_is_not_taken_for_lines_of_text(line, tmp_path):
+    with pytest.raises(snc_search.InputError, match=r"Export it|Save it"):
+        load(saved(tmp_path, f"A title\n{line}\nAn abstract"))
+
+
+def test_results_never_overwrite_the_input(tmp_path):
+    with pytest.raises(snc_search.InputError, match="Choose another --out"):
+        snc_search.search(saved(tmp_path, FILES["csv"], "documents.csv"), out=tmp_path)

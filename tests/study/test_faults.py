@@ -60,6 +60,7 @@ def test_a_copied_store_never_writes_into_the_original(finished, store, corpus_f
     before = sorted(finished.store.rglob("*"))
     snc_search.search(corpus_file, **SMALL | {"detectors": "flpa"}, report=False)
     assert sorted(finished.store.rglob("*")) == before
+    assert snc_search.resume(finished.name, report=False).out != finished.out
     assert all(run.info.artifact_uri.startswith(store.as_uri()) for run in mlflow_runs(store, finished.name, None)[1])
 
 

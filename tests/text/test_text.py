@@ -1,9 +1,10 @@
 import numpy as np
 
 from snc_search.text import parsing
+from snc_search.text.language import ENGLISH
 from snc_search.text.stemming import phrase_keys
 from snc_search.text.text import Spans, hash_key
-from tests.support import text_of
+from tests.support import read_rows, text_of
 
 
 def test_hyphenated_words_are_one_token_and_keys_are_stems():
@@ -28,3 +29,26 @@ def test_a_long_document_is_parsed_in_pieces_and_loses_nothing(monkeypatch):
     pieces = text_of(document)
     assert pieces.characters.tolist() == whole.characters.tolist()
     assert pieces.sentence[-1] == 39
+
+
+def test_the_parse_is_spacys_own_whatever_comes_with_a_text():
+    texts = [row["text"] for row in read_rows()] + [
+        "",
+        "There is no doubt that we do, and it does n't.",
+        "There",
+        "are few.",
+    ]
+    for text, found in zip(texts, parsing.parse(texts), strict=True):
+        doc = parsing.pipeline(ENGLISH)(text)
+        assert found.pos.split() == [token.pos_ for token in doc]
+        assert found.relations.split() == [token.dep_ for token in doc]
+        assert found.chunks.tolist() == [[chunk.start, len(chunk)] for chunk in doc.noun_chunks]
+
+
+def test_the_parsers_arithmetic_does_not_depend_on_its_batch():
+    ops = parsing.pipeline(ENGLISH).get_pipe("parser").model.ops
+    for inputs, outputs in [(96, 64), (64, 1024), (64, 106)]:
+        rows, weights = (np.random.default_rng(0).random((size, inputs), np.float32) for size in (5000, outputs))
+        whole = ops.gemm(rows, weights, trans2=True)
+        for height in (1, 2, 7, 200):
+            assert np.array_equal(ops.gemm(rows[3 : 3 + height], weights, trans2=True), whole[3 : 3 + height])
