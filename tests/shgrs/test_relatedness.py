@@ -48,7 +48,7 @@ def test_words_and_phrases(words, local):
     assert related("geese", "duck") == pytest.approx(related("duck", "geese"))
     assert 1 > related("geese", "duck") > related("geese", "sonnet")
     assert related("red wooden car", "sad legal automobile") == pytest.approx(0.7)  # the heads alone agree
-    assert related("red wooden car", "redness timber automobile") > 0.75
+    assert related("red wooden car", "red legal automobile") == pytest.approx(0.7 + 0.3 / 2)
 
 
 @pytest.mark.parametrize("method", ["mfssr", "embedding", "blend"])
