@@ -8,10 +8,10 @@ from experiments.benchmark.timing import cold_search, command
 
 
 def main(corpora: list[str]) -> None:
-    header("Corpus", "Cold", "Cold, `--no-report`", "The report's share", "Warm", "Plain classic grid / cold")
+    header("Corpus", "Cold", "Cold, `--no-report`", "The report adds", "Warm", "Plain classic grid / cold")
     for corpus in corpora:
         with TemporaryDirectory() as folder:
             cold, warm = command(folder, "run", corpus), command(folder, "run", corpus)
         bare = cold_search(corpus, "--no-report")
         against_plain = ratio(plain_runs[corpus].seconds, cold.seconds) if corpus in plain_runs else ""
-        row(corpus, cold, bare, f"{1 - bare.seconds / cold.seconds:.0%}", warm, against_plain)
+        row(corpus, cold, bare, f"{cold.seconds / bare.seconds - 1:.0%}", warm, against_plain)

@@ -1,4 +1,4 @@
-"""KeyBERT and MDERank on all-MiniLM-L6-v2, in processor time on one thread, without parsing or loading the model."""
+"""KeyBERT on MiniLM, and MDERank on that and on BERT, in processor time on one thread, without parsing or loading the model."""
 
 import torch
 from keybert import KeyBERT
@@ -17,11 +17,11 @@ from snc_search.text.language import MINILM
 from snc_search.text.text import Spans, Text
 
 KEYBERT_DOCUMENTS = 100
-MDERANK_DOCUMENTS = 2
+MDERANK_DOCUMENTS = {MINILM: 2, "google-bert/bert-base-uncased": 1}
 
 
-def extract(name: str, text: Text) -> Ranking:
-    step = Step.of("extractor", name, model=MINILM)
+def extract(name: str, text: Text, model: str = MINILM) -> Ranking:
+    step = Step.of("extractor", name, model=model)
     work = step.method.prepare(text, **step.settings)
     return step(text, answer(work.function, work.model, best_backend(), work.items))
 
@@ -42,14 +42,11 @@ def mderank_occurrences(text: Text) -> Spans:
 def main(corpora: list[str]) -> None:
     torch.set_num_threads(1)
     backend = best_backend()
-    model = SentenceTransformer(MINILM, device="cpu")
-    package, width = KeyBERT(model), min(512, model.max_seq_length)
+    package = KeyBERT(SentenceTransformer(MINILM, device="cpu"))
     # Neither side's first call is timed.
     extract("keybert", text_of(["A first sentence."]))
     plain_keybert(package, "A first sentence.", ["first sentence"])
     print(f"\nsnc-search runs in {backend.precision} on {backend.device}, and the plain way in float32 on cpu.")
-    if width < 512:
-        print(f"Plain MDERank pads to the model's limit of {width} word pieces, not to 512.")
 
     header("Work", "snc-search", "Plain", "Ratio")
     for corpus in corpora:
@@ -60,8 +57,12 @@ def main(corpora: list[str]) -> None:
         _, plain = timed(list, (plain_keybert(package, *pair) for pair in pairs))
         row(f"KeyBERT, {len(pairs)} of {corpus}", f"{ours:.2f} s", f"{plain:.2f} s", ratio(plain, ours))
 
-        text = text_of(texts[:MDERANK_DOCUMENTS])
-        _, ours = timed(extract, "mderank", text)
-        pairs = with_documents(text, mderank_occurrences(text))
-        _, plain = timed(list, (plain_mderank(model, *pair, width) for pair in pairs))
-        row(f"MDERank, {len(pairs)} of {corpus}", f"{ours:.2f} s", f"{plain:.2f} s", ratio(plain, ours))
+        for name, documents in MDERANK_DOCUMENTS.items():
+            model, text = SentenceTransformer(name, device="cpu"), text_of(texts[:documents])
+            width = min(512, model.max_seq_length)
+            extract("mderank", text_of(["A first sentence."]), name)
+            _, ours = timed(extract, "mderank", text, name)
+            pairs = with_documents(text, mderank_occurrences(text))
+            _, plain = timed(list, (plain_mderank(model, *pair, width) for pair in pairs))
+            work = f"MDERank on {name.rpartition('/')[2]}, {len(pairs)} of {corpus}, plain padded to {width}"
+            row(work, f"{ours:.2f} s", f"{plain:.2f} s", ratio(plain, ours))

@@ -1,5 +1,6 @@
 """One sitting of a search: the workers, the study, the record and the result files."""
 
+import asyncio
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,7 +12,7 @@ from snc_search.analysis.evidence import gather_evidence
 from snc_search.corpus.corpus import Corpus
 from snc_search.errors import InputError, SncSearchError
 from snc_search.files import write_files
-from snc_search.report.publishing import report_files
+from snc_search.report.publishing import figure_files, report_files
 from snc_search.report.result import Result
 from snc_search.report.terminal import Bars
 from snc_search.shgrs.wordnet import find_wordnet
@@ -159,9 +160,11 @@ def _typed(stages: Stages, result: Result) -> Result:
 
 async def _reported(stages: Stages, result: Result) -> tuple[Result, dict[str, str | bytes]]:
     stages.engine.progress.advance("Report", 0, 2)
-    result = replace(result, evidence=await gather_evidence(stages, result.corpus, result.standings, result.featured))
+    gathering = gather_evidence(stages, result.corpus, result.standings, result.featured)
+    figures, evidence = await asyncio.gather(figure_files(stages, result), gathering)
+    result = replace(result, evidence=evidence)
     stages.engine.progress.advance("Report", 1, 2)
-    return result, {**result.files(), **await report_files(stages, result)}
+    return result, {**result.files(), **figures, **await report_files(stages, result)}
 
 
 def _require_winner(result: Result) -> None:

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from snc_search.codec import digest
 from snc_search.files import csv_text
 from snc_search.report import exports
+from snc_search.report.drawing import drawing_of
 from snc_search.report.figures import map_figures
 from snc_search.report.pages import TEMPLATES, report_page
 from snc_search.report.result import Result
@@ -14,7 +15,7 @@ from snc_search.report.views import view_of
 from snc_search.study.outcome import Outcome
 from snc_search.study.stages import Stages
 
-VERSION = 2
+VERSION = 3
 
 
 async def report_files(stages: Stages, result: Result) -> dict[str, bytes]:
@@ -24,23 +25,33 @@ async def report_files(stages: Stages, result: Result) -> dict[str, bytes]:
     return await stages.engine.node(key, dict[str, bytes], partial(_build, stages, result))
 
 
+async def figure_files(stages: Stages, result: Result) -> dict[str, bytes]:
+    """The map's figures. They need no evidence, so they can be drawn while it is gathered."""
+    outcome, years = result.featured.outcome, [document.year for document in result.corpus.documents]
+    key = digest("figures", VERSION, version("snc-search"), outcome.matrix, outcome.weighting, outcome.partition)
+    return await stages.engine.node(key, dict[str, bytes], partial(stages.engine.workers.run, 0, _draw, outcome, years))
+
+
+def _draw(outcome: Outcome, years: list[int | None]) -> dict[str, bytes]:
+    return map_figures(drawing_of(outcome, years))
+
+
 async def _build(stages: Stages, result: Result) -> dict[str, bytes]:
     assert result.evidence
     run, outcome, shown = partial(stages.engine.workers.run, 0), result.featured.outcome, _shown(result)
     edits, years = await stages.edits(), [document.year for document in result.corpus.documents]
     text = edits.text if edits else await stages.text()
-    views = {name: asyncio.ensure_future(run(view_of, each, text, edits, years)) for name, each in shown.items()}
-    drawing = (await next(iter(views.values()))).drawing
-    figures, *found = await asyncio.gather(run(map_figures, drawing), *views.values())
+    views = await asyncio.gather(*(run(view_of, each, text, edits, years) for each in shown.values()))
+    drawing = views[0].drawing
 
     contenders = result.summary["contenders"]
     texts = exports.tables(outcome, drawing, result.evidence.stability, result.corpus) | {
         "contenders.csv": csv_text(list(contenders[0]), (list(each.values()) for each in contenders)),
         "network.gexf": exports.gexf(outcome, drawing),
         "vosviewer.json": exports.vosviewer(drawing),
-        "report.html": report_page(result, dict(zip(views, found, strict=True))),
+        "report.html": report_page(result, dict(zip(shown, views, strict=True))),
     }
-    return figures | {name: content.encode() for name, content in texts.items()}
+    return {name: content.encode() for name, content in texts.items()}
 
 
 def _shown(result: Result) -> dict[str, Outcome]:
