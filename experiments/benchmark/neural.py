@@ -1,4 +1,4 @@
-"""KeyBERT on MiniLM, and MDERank on that and on BERT, in processor time on one thread, without parsing or loading the model."""
+"""KeyBERT and MDERank, in processor time on one thread, without parsing or loading the model."""
 
 import torch
 from keybert import KeyBERT

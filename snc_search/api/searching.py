@@ -27,6 +27,7 @@ from snc_search.text.language import MULTILINGUAL, Language, language_with
 
 Names = str | Iterable[str] | None
 FEWEST_DOCUMENTS = 3
+SHORT_CHARACTERS = 100
 FULL_PAPER_CHARACTERS = 10_000
 
 
@@ -139,6 +140,8 @@ def search_each(*corpora: Any, store: str | Path = "mlruns", out: str | Path | N
 
 
 def _extractor_without_gold(corpus: Corpus, language: Language) -> str:
-    if not language.trained:
+    length = median(len(each.text) for each in corpus.documents)
+    # Very short texts share words, but hardly ever whole noun phrases.
+    if length < SHORT_CHARACTERS or not language.trained:
         return "tfidf"
-    return "kpminer" if median(len(each.text) for each in corpus.documents) >= FULL_PAPER_CHARACTERS else "keybert"
+    return "kpminer" if length >= FULL_PAPER_CHARACTERS else "keybert"

@@ -46,7 +46,7 @@ def assess(text: Text, ranking: Ranking, gold: list[list[str]], unmatched: list[
 def select(selection: Step, text: Text, ranking: Ranking, vertices: int) -> Matrix:
     matrix: Matrix = selection(text, ranking, vertices)
     if len(matrix.keys) < FEWEST_VERTICES:
-        raise UnsupportedError(f"too little text: fewer than {FEWEST_VERTICES} usable phrases")
+        raise UnsupportedError(f"too little text: fewer than {FEWEST_VERTICES} phrases recur together; add documents")
     return matrix
 
 

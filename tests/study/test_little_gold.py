@@ -39,3 +39,8 @@ def test_a_network_that_is_not_full_ranks_below_all_that_are(store, corpus_file)
     options = SMALL | {"extractors": "tf,kpminer", "selections": "sum", "report": False}
     trials = snc_search.search(corpus_file, **options).trials
     assert trials.full.tolist() == [True] * 4 + [False] * 4
+
+
+def test_very_short_texts_give_a_map(store):
+    result = snc_search.search([row["title"] for row in read_rows()], **SMALL | {"extractors": None}, report=False)
+    assert (result.best.extractor, result.best.vertices) == ("tfidf", 20)
