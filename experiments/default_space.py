@@ -9,8 +9,8 @@ import snc_search
 
 SELECTIONS = {
     "top": None,
-    "top, specificity 0.25": {"top": {"specificity": 0.25}},
-    "top, not clean": {"top": {"clean": False}},
+    "top, specificity 0": {"top": {"specificity": 0}},
+    "top, specificity 0, not clean": {"top": {"specificity": 0, "clean": False}},
     "sum": ["sum"],
 }
 

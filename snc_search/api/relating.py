@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 MOST_DOCUMENTS = 10_000
 PAIR_CHARACTERS = 20_000
-VERSION = 1
+VERSION = 2
 
 
 def relate(one: str, other: str, **options: Any) -> float:

@@ -26,7 +26,7 @@ def by_top(
     vertices: int,
     *,
     k: Annotated[int, Meta(ge=1, description="how many of each document's phrases count")] = 10,
-    specificity: Annotated[float, Meta(ge=0, le=1, description="how much common phrases are discounted")] = 0.0,
+    specificity: Annotated[float, Meta(ge=0, le=1, description="how much common phrases are discounted")] = 0.25,
     clean: Annotated[bool, Meta(description="join variants, drop scraps, discount nested phrases")] = True,
 ) -> Matrix:
     """Phrases that are often among a document's best k, grown into one connected whole.

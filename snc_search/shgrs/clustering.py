@@ -8,11 +8,12 @@ import pandas as pd
 ALGORITHMS = ("spectral", "kmeans", "ward", "average")
 
 
-def clusters_of(relatedness: np.ndarray, k: int, algorithm: str, dimensions: int, seed: int) -> np.ndarray:
+def clusters_of(relatedness: np.ndarray, k: int, algorithm: str, dimensions: list[int], seed: int) -> np.ndarray:
     """Each document's cluster, from 0 by falling size.
 
-    `spectral` is average linkage in the space of the leading eigenvectors, and `kmeans` is k-means there. `ward`
-    works on √(1 − S), and `average` on 1 − S, where it may gather nearly everything in one cluster.
+    `spectral` is average linkage among the leading eigenvectors, with distances summed over each number of them in
+    `dimensions`, and `kmeans` is k-means among the most. `ward` works on
+    √(1 − S), and `average` on 1 − S, where it may gather nearly everything in one cluster.
     """
     from scipy.cluster.hierarchy import linkage
     from scipy.spatial.distance import pdist, squareform
@@ -20,9 +21,11 @@ def clusters_of(relatedness: np.ndarray, k: int, algorithm: str, dimensions: int
     if algorithm == "kmeans":
         from sklearn.cluster import KMeans
 
-        found = KMeans(k, n_init=10, random_state=seed).fit_predict(spectral_embedding(relatedness, dimensions))
+        found = KMeans(k, n_init=10, random_state=seed).fit_predict(spectral_embedding(relatedness, max(dimensions)))
     elif algorithm == "spectral":
-        found = _cut(linkage(pdist(spectral_embedding(relatedness, dimensions), "sqeuclidean"), "average"), k)
+        points = spectral_embedding(relatedness, max(dimensions))
+        joined = np.hstack([_unit(points[:, -count:]) for count in dimensions])
+        found = _cut(linkage(pdist(joined, "sqeuclidean"), "average"), k)
     else:
         distances = np.maximum(1 - squareform(relatedness, checks=False), 0)
         found = _cut(linkage(np.sqrt(distances) if algorithm == "ward" else distances, algorithm), k)
@@ -44,7 +47,10 @@ def spectral_embedding(relatedness: np.ndarray, dimensions: int) -> np.ndarray:
         values, vectors = (each[..., -dimensions:] for each in np.linalg.eigh(affinity))
     else:
         values, vectors = eigsh(affinity, dimensions, which="LA", v0=np.random.default_rng(0).random(len(affinity)))
-    points = vectors * np.sqrt(np.maximum(values, 0))
+    return _unit(vectors * np.sqrt(np.maximum(values, 0)))
+
+
+def _unit(points: np.ndarray) -> np.ndarray:
     return points / np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-5)  # one related to none stays at 0
 
 

@@ -39,8 +39,8 @@ class Grouping:
 
 def grouped(text: Text, vectors: list[np.ndarray], settings: Settings) -> Grouping:
     related = relatedness(text, vectors, settings)
-    # An embedding's first k directions hold its clusters. Sparser measures need twice as many.
-    dimensions = max(2, settings.k * (1 if settings.method == "embedding" and settings.algorithm == "spectral" else 2))
+    # With k directions a large class splits, and with 2k small ones merge. Sparser measures need the 2k.
+    dimensions = [settings.k, 2 * settings.k] if settings.method == "embedding" else [2 * settings.k]
     clusters = clusters_of(related, settings.k, settings.algorithm, dimensions, settings.seed)
     np.fill_diagonal(related, -1)
     most = min(NEIGHBOURS, len(related) - 1)
