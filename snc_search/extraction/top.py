@@ -16,10 +16,11 @@ from snc_search.methods import method
 from snc_search.text.text import Spans, Text, hash_key
 
 FEWEST_DOCUMENTS = 2
+PAIRS_PER_VERTEX = 2
 FRAGMENT_SHARE = 0.75
 
 
-@method(version=2)
+@method(version=3)
 def by_top(
     text: Text,
     ranking: Ranking,
@@ -32,7 +33,16 @@ def by_top(
     """Phrases that are often among a document's best k, grown into one connected whole.
 
     A phrase's merit is the sum of its normalised scores where it is among the best k, over df ** specificity.
+    In a small corpus, specific phrases may meet too seldom to fill a network, and then none is discounted.
     """
+    matrix = _select(text, ranking, vertices, k, specificity, clean)
+    held = matrix.sparse()
+    if specificity and ((held.T @ held).nnz - len(matrix.keys)) / 2 < PAIRS_PER_VERTEX * vertices:
+        return _select(text, ranking, vertices, k, 0, clean)
+    return matrix
+
+
+def _select(text: Text, ranking: Ranking, vertices: int, k: int, specificity: float, clean: bool) -> Matrix:
     is_acronym = np.zeros(len(text.sentence), bool)
     if clean:
         text, is_acronym = unified(text)

@@ -51,7 +51,8 @@ def spectral_embedding(relatedness: np.ndarray, dimensions: int) -> np.ndarray:
 
 
 def _unit(points: np.ndarray) -> np.ndarray:
-    return points / np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-5)  # one related to none stays at 0
+    norms = np.linalg.norm(points, axis=1, keepdims=True)
+    return np.divide(points, norms, out=np.zeros_like(points), where=norms > 1e-5)  # one related to none stays at 0
 
 
 def _cut(merges: np.ndarray, k: int) -> np.ndarray:

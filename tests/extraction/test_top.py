@@ -96,12 +96,15 @@ def test_the_network_is_connected_by_construction(example, vertices, k, clean):
     assert np.bincount(matrix.columns).min() >= 2
 
 
-def test_specificity_prefers_a_phrase_that_is_key_wherever_it_occurs():
-    text = text_of(*["floods roofs"] * 3, *["roofs walls"] * 4)
-    spans = windows(text, np.ones(len(text.sentence), bool), 1)
-    ranking = ranked(text, spans, -text.offset[spans.start])
-    first = [by_top(text, ranking, 1, k=1, specificity=value, clean=False).labels for value in (0, 0.5)]
-    assert first == [["roofs"], ["floods"]]
+def test_specificity_prefers_phrases_that_are_key_wherever_they_occur_if_they_fill_the_network():
+    def first_of(shared, vertices):
+        text = text_of(*[f"floods roofs {shared}"] * 3, *[f"roofs {shared}"] * 4)
+        spans = windows(text, np.ones(len(text.sentence), bool), 1)
+        ranking = ranked(text, spans, -text.offset[spans.start])
+        return [by_top(text, ranking, vertices, k=1, specificity=value, clean=False).labels[0] for value in (0, 0.5)]
+
+    assert first_of("walls doors pipes", 5) == ["roofs", "floods"]
+    assert first_of("walls", 3) == ["roofs", "roofs"]
 
 
 def test_a_phrase_that_is_always_cut_short_is_no_vertex():
