@@ -1,6 +1,7 @@
 """The Optuna study. It is built afresh at each start, and resuming is a replay answered from the cache."""
 
 import warnings
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -25,7 +26,7 @@ BATCH = 8  # fixed, so that the sequence of trials does not depend on the number
 PATIENCE = 3
 
 
-class Study:
+class Study(ABC):
     """Draws each pipeline at most once as an Optuna trial, and tells Optuna its objective."""
 
     def __init__(self, plan: Plan, sampler: optuna.samplers.BaseSampler) -> None:
@@ -34,9 +35,9 @@ class Study:
             self.study = optuna.create_study(direction="maximize", sampler=sampler)
         self._trials: dict[Pipeline, optuna.Trial] = {}
 
+    @abstractmethod
     def batches(self) -> Iterator[list[Pipeline]]:
         """Pipelines that may run in any order. All of one batch are told before the next is drawn."""
-        raise NotImplementedError
 
     def tell(self, outcome: Outcome) -> None:
         trial = self._trials[outcome.pipeline]

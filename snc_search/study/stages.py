@@ -193,7 +193,7 @@ class Stages:
         function = f"{work.function.__module__}.{work.function.__name__}"
         piecework = Piecework(
             title=f"{user} on {work.model.rpartition('/')[2]} ({backend.device})",
-            identity=digest(function, encoder.VERSION, encoder.model_identity(work.model), backend),
+            identity=digest(function, await self.model_key(work.model)),
             function=partial(encoder.answer, work.function, work.model, backend),
             kind=np.ndarray,
             items=work.items,
