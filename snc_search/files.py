@@ -28,10 +28,9 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             partial.unlink()
 
 
-def write_files(folder: Path, files: Mapping[str, str | bytes]) -> dict[str, str | bytes]:
+def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
     for name, content in files.items():
         write_atomically(folder / name, content)
-    return dict(files)
 
 
 def printable(text: str) -> str:

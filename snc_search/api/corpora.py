@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +13,8 @@ from snc_search.corpus.options import ReadOptions
 from snc_search.corpus.reading import Reading
 from snc_search.corpus.sheet import MODEL_LABELLED, sample_sheet, save_sheet
 from snc_search.errors import InputError
-from snc_search.report.terminal import Bars
+from snc_search.report.terminal import Bars, progress_for
 from snc_search.study.pipeline import Conditions
-from snc_search.study.progress import Progress
 
 
 def inspect(*corpus: Any, **options: Any) -> Reading:
@@ -61,7 +59,7 @@ def label(
     save_sheet(sheet, Path(out))
     if labeller:
         empty = sheet.index[sheet.keyphrases.str.strip() == ""]
-        with Bars() if progress else nullcontext(Progress()) as bars:
+        with progress_for(progress) as bars:
             for done, row in enumerate(empty):
                 bars.advance("Labelling", done, len(empty))
                 if phrases := labeller.keyphrases(str(sheet.text[row])):

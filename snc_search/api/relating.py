@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from snc_search.api.corpora import announced
-from snc_search.api.running import Setup, engine_for, refuse_overwriting, results_folder
+from snc_search.api.running import Setup, engine_for
 from snc_search.codec import digest
 from snc_search.corpus.formats import read_sheet
 from snc_search.corpus.languages import language_code
 from snc_search.corpus.limits import refuse_past
 from snc_search.errors import InputError, unknown
-from snc_search.files import write_files
+from snc_search.folders import results_folder, write_results
 from snc_search.report.clustered import Clustered
 from snc_search.shgrs import clustering, grouping
 from snc_search.shgrs.wordnet import find_wordnet, lexicon
@@ -119,7 +119,6 @@ def cluster(
     language = Language(language_code(reading.get("language", "en")))
     if method == "shgrs" and language.code != "en":
         raise InputError("The method shgrs needs English, the language of WordNet. Use --method embedding.")
-    refuse_overwriting(corpus, out)
     texts = announced(corpus, reading, progress)
     refuse_past(MOST_DOCUMENTS, len(texts.documents), "documents", "For clustering, the corpus", "Use a sample of it.")
     within(f"With {len(texts.documents)} documents, -k", k, 2, len(texts.documents))
@@ -148,7 +147,7 @@ def cluster(
         tracker = Tracker(setup.store.root, subject, setup.server, engine.progress)
         folder = results_folder(out, name)
         found = Clustered(name, texts, settings, {each: future.result() for each, future in futures.items()}, folder)
-    files = write_files(folder, found.files())
+    write_results(folder, files := found.files(), identity)
     tracker.sync("clusterings", clustering_records(vars(replace(settings, wordnet="")), found.f_measures, files))
     return found
 

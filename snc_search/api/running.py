@@ -2,26 +2,24 @@
 
 import asyncio
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from snc_search.analysis.evidence import gather_evidence
 from snc_search.corpus.corpus import Corpus
 from snc_search.errors import InputError, SncSearchError
-from snc_search.files import write_files
+from snc_search.folders import results_folder, write_results
 from snc_search.report.publishing import figure_files, report_files
 from snc_search.report.result import Result
-from snc_search.report.terminal import Bars
+from snc_search.report.terminal import progress_for
 from snc_search.shgrs.wordnet import find_wordnet
 from snc_search.study.cache import Cache
 from snc_search.study.cluster import cluster_workers
 from snc_search.study.engine import Engine
 from snc_search.study.plan import Plan
 from snc_search.study.processes import Process, default_jobs
-from snc_search.study.progress import Progress
 from snc_search.study.sampling import study_of
 from snc_search.study.search import run_study
 from snc_search.study.stages import Stages
@@ -30,8 +28,6 @@ from snc_search.study.store import Saved, Store
 from snc_search.study.workers import Workers
 from snc_search.tracking.records import Subject, records, summary_record
 from snc_search.tracking.tracker import Tracker, without_credentials
-
-RESULT_TABLES = ("trials", "summary", "vertices", "edges", "communities", "documents", "clusters", "neighbours")
 
 
 @dataclass(frozen=True)
@@ -55,25 +51,12 @@ class Setup:
         return results_folder(self.out or earlier, plan.name)
 
 
-def results_folder(out: str | Path | None, name: str) -> Path:
-    folder = Path(out or Path("snc-results", name)).expanduser().resolve()
-    if folder.is_file():
-        raise InputError(f"--out takes a folder, and {folder} is a file.")
-    return folder
-
-
-def refuse_overwriting(inputs: Iterable[Any], out: str | Path | None) -> None:
-    for path in (Path(each).resolve() for each in inputs if out and isinstance(each, str | Path)):
-        if Path(out or "").expanduser().resolve() in (path, path.parent if path.stem in RESULT_TABLES else None):
-            raise InputError(f"The results would overwrite or mix with {path}. Choose another --out.")
-
-
 @contextmanager
 def engine_for(setup: Setup) -> Iterator[Engine]:
     if setup.jobs is not None and setup.jobs < 1:
         raise InputError(f"--jobs must be at least 1, not {setup.jobs}.")
     with ExitStack() as stack:
-        progress = stack.enter_context(Bars()) if setup.progress else Progress()
+        progress = stack.enter_context(progress_for(setup.progress))
         workers = Workers(Process, setup.jobs or default_jobs())
         if setup.scheduler:
             workers = stack.enter_context(cluster_workers(setup.scheduler, setup.jobs, progress))
@@ -115,14 +98,14 @@ def run(plan: Plan, corpus: Corpus, setup: Setup, report: bool) -> Result:
         importances = study.importances()
         if reporting:
             result, files = reporting.result()
-            write_files(folder, files)
+            write_results(folder, files, result.edition)
         tracker.sync("summary", [summary_record(plan, standings[0], importances, files)])
     _require_winner(result)
     return replace(result, unsent=tracker.behind)
 
 
 def _record(result: Result, saved: Saved, tracker: Tracker) -> dict[str, str | bytes]:
-    files = write_files(result.out, result.files())
+    write_results(result.out, files := result.files(), result.edition)
     runs = records(result.plan, result.corpus, result.standings)
     tracker.sync("runs", runs, final=len(result.standings) == result.plan.trials)
     saved.save_trials([trial.row for trial in result.standings])
@@ -147,7 +130,7 @@ def report_on(stages: Stages, result: Result, trial: Trial, folder: Path) -> Res
     result = replace(result, featured=trial, out=folder)
     result = _typed(stages, result) if result.plan.typed_edges else result
     result, files = stages.engine.submit(_reported(stages, result)).result()
-    write_files(folder, files)
+    write_results(folder, files, result.edition)
     return result
 
 

@@ -8,7 +8,7 @@ from statistics import median
 from typing import Any
 
 from snc_search.api.corpora import announced, inspect
-from snc_search.api.running import Setup, refuse_overwriting, run
+from snc_search.api.running import Setup, run
 from snc_search.api.stored import compare
 from snc_search.codec import digest
 from snc_search.corpus.corpus import Corpus
@@ -78,7 +78,6 @@ def search(
     chosen = chosen if language.code == "en" else chosen.with_models(MULTILINGUAL)
     rules = read_rules(thesaurus, stop_phrases)
 
-    refuse_overwriting([*corpus, gold, thesaurus], out)
     texts = announced(corpus, reading, progress)
     texts = with_gold(texts, Path(gold)) if gold else texts
     if len(texts.documents) < FEWEST_DOCUMENTS:

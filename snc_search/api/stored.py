@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from snc_search.api.running import Setup, reopened, report_on, results_folder
+from snc_search.api.running import Setup, reopened, report_on
 from snc_search.errors import InputError
-from snc_search.files import write_files
+from snc_search.folders import results_folder, write_results
 from snc_search.report.analyses import Analyses, analyses_of
 from snc_search.report.compared import Compared
 from snc_search.report.result import Result
@@ -71,7 +71,7 @@ def analyse(
     with reopened(setup.store.find(name), setup) as (stages, result):
         analyses = stages.engine.submit(analyses_of(stages, result)).result()
     if out:
-        write_files(Path(out), analyses.files())
+        write_results(results_folder(out, ""), analyses.files(), f"analyses of {result.edition}")
     return analyses
 
 
@@ -89,7 +89,7 @@ def compare(*names: str | Result, store: str | Path | None = None, out: str | Pa
     link = USUAL_ADDRESS + runs_table(experiment_ids(folder.root), list(plans))
     destination = results_folder(out, "comparison")
     compared = Compared(plans, {saved.name: table(saved.trials) for saved in scored}, folder.root, destination, link)
-    write_files(destination, compared.files())
+    write_results(destination, compared.files(), "comparison")
     return compared
 
 

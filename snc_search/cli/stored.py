@@ -79,11 +79,12 @@ def report(
 
 def analyse(name: Name = None, store: Store = STORE, out: Out = None, jobs: Jobs = None) -> None:
     """Write the paper's analyses of a search: intervals, rank tests, ablation and more."""
+    from snc_search.folders import USUAL_PLACE, results_in
     from snc_search.study.store import Store as Folder
 
-    out = out or Path("snc-results", Folder(store).find(name).name, "analyses")
+    out = out or Path(USUAL_PLACE, Folder(store).find(name).name, "analyses")
     snc_search.analyse(name, store=store, out=out, jobs=jobs)
-    print(*sorted(out.iterdir()), sep="\n")
+    print(*(out / file for file in sorted(results_in(out.expanduser()))), sep="\n")
 
 
 def compare(

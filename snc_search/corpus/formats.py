@@ -13,6 +13,7 @@ from snc_search.corpus.content import decode, read_bytes
 from snc_search.corpus.options import ReadOptions
 from snc_search.corpus.table import Table, plain_name
 from snc_search.errors import InputError
+from snc_search.folders import USUAL_PLACE, results_in
 
 TAGGED = {
     r"^TY {1,2}- ": tagged.ris,
@@ -27,7 +28,6 @@ NOT_READ = {
     r"^RT \w.*\n+(SR|ID|A1|T1) ": "in RefWorks' format. Export it as RIS",
 }
 MANY_FILES = 10
-OUR_FOLDERS = ("store.json", "summary.json", "comparison.html")
 TEXTS = (".txt", ".md")
 EXPORTS = (
     ".csv",
@@ -77,9 +77,12 @@ def files_in(folder: Path) -> tuple[list[Path], int]:
     """A folder's texts and exports, or just its texts if they are many; and the number of other files."""
     files = []
     for place, folders, names in os.walk(folder):
-        ours = {name for name in folders if any(Path(place, name, mark).exists() for mark in OUR_FOLDERS)}
-        folders[:] = [name for name in folders if not name.startswith(".") and name not in {"keys", *ours}]
-        files += [Path(place, name) for name in names if not name.startswith((".", "~$")) and not name.endswith(".key")]
+        skipped = {"keys", USUAL_PLACE, *(name for name in folders if Path(place, name, "store.json").exists())}
+        folders[:] = [name for name in folders if not name.startswith(".") and name not in skipped]
+        theirs = set(names) - set(results_in(Path(place)))
+        files += [
+            Path(place, name) for name in theirs if not name.startswith((".", "~$")) and not name.endswith(".key")
+        ]
     data = sorted(path for path in files if path.stem.lower() not in ("readme", "license", "licence", "labels"))
     texts = [path for path in data if path.suffix.lower() in TEXTS]
     found = texts if len(texts) >= MANY_FILES else [path for path in data if path.suffix.lower() in TEXTS + EXPORTS]

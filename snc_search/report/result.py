@@ -12,6 +12,7 @@ import networkx as nx
 import pandas as pd
 
 from snc_search.analysis.evidence import Evidence
+from snc_search.codec import digest
 from snc_search.corpus.corpus import Corpus
 from snc_search.files import frame_csv
 from snc_search.report.graph import communities_of, graph_of
@@ -103,6 +104,11 @@ class Result:
                 for each in self.evidence.contenders
             ]
         return summary
+
+    @property
+    def edition(self) -> str:
+        """Files written under another ranking, or for another trial, do not go with these."""
+        return digest(self.plan.identity, [trial.row for trial in self.standings], self.featured.number)
 
     def files(self) -> dict[str, str | bytes]:
         """The files that every search writes."""

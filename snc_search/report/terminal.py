@@ -2,6 +2,7 @@
 
 import shlex
 import threading
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any, Self
 
@@ -57,6 +58,10 @@ class Bars(Progress):
             if task not in self._tasks:
                 self._tasks[task] = self._bars.add_task(printable(task))
             self._bars.update(self._tasks[task], completed=done, total=total, visible=done < total)
+
+
+def progress_for(shown: bool) -> AbstractContextManager[Progress]:
+    return Bars() if shown else nullcontext(Progress())
 
 
 def plain_table(*headers: str, numbers: tuple[str, ...] = ()) -> Table:

@@ -7,6 +7,8 @@ from snc_search.corpus.corpus import Rules
 from snc_search.methods import Method, find
 from snc_search.text.language import ENGLISH, Language
 
+FEWEST_VERTICES = 3
+
 
 @dataclass(frozen=True)
 class Step:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from snc_search.codec import digest
 from snc_search.errors import InputError, unknown
-from snc_search.study.pipeline import Conditions
+from snc_search.study.pipeline import FEWEST_VERTICES, Conditions
 from snc_search.study.space import Space
 
 SAMPLERS = ("grid", "tpe", "random")
@@ -48,7 +48,7 @@ class Plan:
 
     def check(self) -> None:
         vertices, edges = self.conditions.vertices, self.conditions.edges
-        within("--vertices", vertices, 3, MOST_VERTICES)
+        within("--vertices", vertices, FEWEST_VERTICES, MOST_VERTICES)
         within(f"With {vertices} vertices, --edges", edges, vertices - 1, vertices * (vertices - 1) // 2)
         within("--seed", self.conditions.seed, 0, 2**32 - 1)
         within("--null-models", self.conditions.null_models, 1, MOST_NULL_MODELS)

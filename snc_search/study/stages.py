@@ -143,7 +143,12 @@ class Stages:
         edits = await self.edits()
         if not edits:
             return await self.text(), await self.ranking(extractor)
-        return edits.text, await self._run(0, editing.edited, edits, await self.ranking(extractor))
+
+        async def compute() -> Ranking:
+            return await self._run(0, editing.edited, edits, await self.ranking(extractor))
+
+        key = digest("edited", await self._ranking_key(extractor), self._rules_key)
+        return edits.text, await self.engine.node(key, Ranking, compute, keep=False)
 
     async def extraction(self, extractor: Step) -> tasks.Extraction:
         async def compute() -> tasks.Extraction:

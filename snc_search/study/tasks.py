@@ -9,12 +9,10 @@ from snc_search.errors import UnsupportedError
 from snc_search.extraction.keyness import Keyness, best_phrases, keyness
 from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.ranking import Ranking
-from snc_search.study.pipeline import Step
+from snc_search.study.pipeline import FEWEST_VERTICES, Step
 from snc_search.text.text import Text
 from snc_search.weighting.network import Network, backbone
 from snc_search.weighting.pretest import veracity
-
-FEWEST_VERTICES = 3
 
 
 @dataclass(frozen=True, eq=False)

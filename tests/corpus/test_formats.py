@@ -278,7 +278,7 @@ def test_a_folders_exports_are_read_without_its_readme_or_our_results(tmp_path):
     files = {
         "a.csv": FILES["csv"],
         "README.txt": "Our data.",
-        "results/summary.json": "{}",
+        "results/.snc-search.json": '{"b.csv": "first"}',
         "results/b.csv": FILES["csv"],
     }
     for name, content in files.items():
@@ -297,8 +297,3 @@ def test_texts_in_a_folder_may_look_like_tables(tmp_path):
 def test_an_export_that_is_not_read_is_not_taken_for_lines_of_text(line, tmp_path):
     with pytest.raises(snc_search.InputError, match=r"Export it|Save it"):
         load(saved(tmp_path, f"A title\n{line}\nAn abstract"))
-
-
-def test_results_never_overwrite_the_input(tmp_path):
-    with pytest.raises(snc_search.InputError, match="Choose another --out"):
-        snc_search.search(saved(tmp_path, FILES["csv"], "documents.csv"), out=tmp_path)
