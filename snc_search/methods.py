@@ -109,6 +109,7 @@ def method(**traits: Any) -> Callable[[Function], Function]:
             returns the `ModelWork` whose answers become the extractor's second argument.
         needs_tags: False for an extractor that works without a trained spaCy pipeline.
         check: Called before any work, to raise an InputError if something that the method needs is missing.
+            For a measure, what it returns is part of the cache key.
         labelled: For a supervised extractor: the fewest labelled documents that it needs. It then also gets
             each document's gold keys and a seed, and must score no document with that document's own gold.
     """

@@ -8,7 +8,7 @@ from experiments.benchmark.tables import header, ratio, row
 from experiments.benchmark.timing import timed
 from experiments.plain_neural import plain_keybert, plain_mderank
 from snc_search.corpus.loading import load
-from snc_search.extraction.candidates import matches, noun_phrases, pooled
+from snc_search.extraction.candidates import is_word, matches, noun_phrases, pooled
 from snc_search.extraction.ranking import Ranking
 from snc_search.study.pipeline import Step
 from snc_search.text.assembly import text_of
@@ -34,7 +34,7 @@ def with_documents(text: Text, spans: Spans) -> list[tuple[str, list[str]]]:
 
 
 def mderank_occurrences(text: Text) -> Spans:
-    usable = ~text.is_stop & text.words.map(lambda word: any(map(str.isalnum, word)))
+    usable = is_word(text)
     nouns = text.tags.map(lambda tag: tag.startswith("NN"))
     return matches(text, b"[jn]*n", j=text.tags.isin(["JJ"]) & usable, n=nouns & usable)
 

@@ -117,7 +117,7 @@ class Comparison:
             plan = self.plans[name]
             if trials.j.isna().all():
                 yield f"{name} has no gold, so its score is (1 + RI) / 2 × Q, which cannot be compared with J."
-            elif "model-labelled" in plan.gold_source:
+            elif plan.model_labelled:
                 yield f"{name} is scored against model-labelled keyphrases."
             if len(trials) < plan.trials:
                 yield f"{name} is unfinished: {len(trials)} of {plan.trials} trials."

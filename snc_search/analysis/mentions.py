@@ -27,7 +27,7 @@ class Mentions:
         vertices = {key: vertex for vertex, key in enumerate(matrix.keys)}
         if edits:
             by_label = {label: vertex for vertex, label in enumerate(matrix.labels)}
-            replaced = {key: edits.names[target] for key, target in edits.targets.items() if target != DROP}
+            replaced = {key: edits.names[target] for key, target in edits.text.ruled_keys.items() if target != DROP}
             vertices |= {key: by_label[name] for key, name in replaced.items() if name in by_label}
         found = [occurrences(reading, list(vertices)) for reading in (text, unified(text)[0])]
         spans = Spans(*(np.concatenate([getattr(each, name) for each, _ in found]) for name in ("start", "length")))

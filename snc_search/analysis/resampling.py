@@ -37,6 +37,17 @@ class Stability:
     held_out_q: float
 
 
+@dataclass(frozen=True, eq=False)
+class Resampled(Ranking):
+    """A ranking whose documents are numbered by their place in a draw."""
+
+    drawn_from: np.ndarray
+
+    @property
+    def origin(self) -> np.ndarray:
+        return self.drawn_from
+
+
 def rebuilt_objectives(
     text: Text,
     ranking: Ranking,
@@ -54,7 +65,7 @@ def rebuilt_objectives(
     for row, seed in enumerate(seeds):
         drawn = _bootstrap(len(hf1), seed)
         entries, documents = _entries_of(ranking.document, drawn)
-        sample = replace(ranking[entries], document=documents)
+        sample = Resampled(**vars(ranking[entries]) | {"document": documents, "drawn_from": drawn[documents]})
         try:
             matrix = tasks.select(pipelines[0].selection, text, sample, conditions.vertices)
         except UnsupportedError:

@@ -7,11 +7,11 @@ from typing import Any
 
 import pandas as pd
 
-from snc_search.corpus.corpus import Corpus
+from snc_search.corpus.corpus import MODEL_LABELLED, Corpus
 from snc_search.corpus.loading import read
 from snc_search.corpus.options import ReadOptions
 from snc_search.corpus.reading import Reading
-from snc_search.corpus.sheet import MODEL_LABELLED, sample_sheet, save_sheet
+from snc_search.corpus.sheet import sample_sheet, save_sheet
 from snc_search.errors import InputError
 from snc_search.report.terminal import Bars, progress_for
 from snc_search.study.pipeline import Conditions

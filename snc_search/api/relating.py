@@ -144,7 +144,7 @@ def cluster(
         }
 
         subject = Subject(name, identity, texts.name, digest(texts.documents))
-        tracker = Tracker(setup.store.root, subject, setup.server, engine.progress)
+        tracker = Tracker(setup.store.root, subject, setup.server(), engine.progress)
         folder = results_folder(out, name)
         found = Clustered(name, texts, settings, {each: future.result() for each, future in futures.items()}, folder)
     write_results(folder, files := found.files(), identity)

@@ -16,7 +16,7 @@ from snc_search.report.result import Result
 from snc_search.report.terminal import progress_for
 from snc_search.shgrs.wordnet import find_wordnet
 from snc_search.study.cache import Cache
-from snc_search.study.cluster import cluster_workers
+from snc_search.study.dask_workers import cluster_workers
 from snc_search.study.engine import Engine
 from snc_search.study.plan import Plan
 from snc_search.study.processes import Process, default_jobs
@@ -41,9 +41,10 @@ class Setup:
     scheduler: str | None = None
     tracking_uri: str | None = None
 
-    @property
-    def server(self) -> str:
-        return self.tracking_uri or os.environ.get("MLFLOW_TRACKING_URI", "")
+    def server(self, named_before: str = "") -> str:
+        """The server named now, or else before, or else the environment's, which may also supply credentials."""
+        usual = os.environ.get("MLFLOW_TRACKING_URI", "")
+        return self.tracking_uri or (usual if named_before in ("", without_credentials(usual)) else named_before)
 
     def folder(self, plan: Plan) -> Path:
         """The folder named now, or else the one named before if it is still there."""
@@ -67,17 +68,15 @@ def run(plan: Plan, corpus: Corpus, setup: Setup, report: bool) -> Result:
     plan.check()
     if plan.typed_edges:
         find_wordnet()
-    folder, server = setup.folder(plan), setup.server or plan.server
-    plan = replace(
+    folder, server = setup.folder(plan), setup.server(plan.server)
+    kept = replace(
         plan,
         out=str(folder) if setup.out else plan.out,
-        server=without_credentials(server),
+        server=without_credentials(setup.tracking_uri or plan.server),  # the environment's is for this sitting alone
         store=str(setup.store.root),
     )
-    # A server from the environment is for this sitting alone.
-    kept = plan if setup.tracking_uri or not setup.server else replace(plan, server="")
     with engine_for(setup) as engine, setup.store.claim(kept, corpus) as saved:
-        plan = replace(plan, trials=saved.plan.trials)
+        plan = replace(saved.plan, server=without_credentials(server))
         folder.mkdir(parents=True, exist_ok=True)
         engine.progress.say(f"{plan.name}: {plan.trials:,} trials on {plan.documents:,} documents")
         stages = Stages(engine, corpus, plan.conditions)

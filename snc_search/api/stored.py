@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from snc_search.api.running import Setup, reopened, report_on
+from snc_search.corpus.corpus import MODEL_LABELLED
 from snc_search.errors import InputError
 from snc_search.folders import results_folder, write_results
 from snc_search.report.analyses import Analyses, analyses_of
@@ -27,7 +28,7 @@ def searches(store: str | Path = "mlruns") -> pd.DataFrame:
         state = "running" if saved.running else ended if len(trials) == plan.trials else "interrupted"
         best = trials[0] if trials and trials[0]["state"] == "complete" else {}
         leader = " / ".join(best[stage] for stage in ("extractor", "measure", "detector")) if best else ""
-        marks = {"supervised": best.get("supervised"), "model-labelled": "model-labelled" in plan.gold_source}
+        marks = {"supervised": best.get("supervised"), MODEL_LABELLED: plan.model_labelled}
         notes = ", ".join(mark for mark, applies in marks.items() if applies)
         rows.append([plan.name, plan.documents, state, len(trials), plan.trials, leader, best.get("j"), notes])
     return pd.DataFrame(rows, columns=["name", "documents", "state", "done", "trials", "best", "j", "notes"])
@@ -77,18 +78,18 @@ def analyse(
 
 def compare(*names: str | Result, store: str | Path | None = None, out: str | Path | None = None) -> Compared:
     """Compare searches, by default all in the store, and write comparison.html and comparison.csv."""
-    folder = Store(store or next((each.store for each in names if isinstance(each, Result)), "mlruns"))
+    opened = Store(store or next((each.store for each in names if isinstance(each, Result)), "mlruns"))
     chosen = (
-        [folder.find(getattr(each, "name", str(each))) for each in names] or folder.searches() or [folder.find(None)]
+        [opened.find(getattr(each, "name", str(each))) for each in names] or opened.searches() or [opened.find(None)]
     )
     scored = [saved for saved in chosen if any(row["state"] == "complete" for row in saved.trials)]
     if not scored or (names and len(scored) < len(chosen)):
         empty = next(saved.name for saved in chosen if saved not in scored)
         raise InputError(f"{empty} has no complete trial to compare. See `snc-search list`.")
     plans = {saved.name: saved.plan for saved in scored}
-    link = USUAL_ADDRESS + runs_table(experiment_ids(folder.root), list(plans))
+    link = USUAL_ADDRESS + runs_table(experiment_ids(opened.root), list(plans))
     destination = results_folder(out, "comparison")
-    compared = Compared(plans, {saved.name: table(saved.trials) for saved in scored}, folder.root, destination, link)
+    compared = Compared(plans, {saved.name: table(saved.trials) for saved in scored}, opened.root, destination, link)
     write_results(destination, compared.files(), "comparison")
     return compared
 
@@ -100,9 +101,9 @@ def cache_size(store: str | Path = "mlruns") -> int:
 
 def clear_cache(store: str | Path = "mlruns") -> None:
     """Results and MLflow runs stay. Whatever is needed again is computed again."""
-    folder = Store(store)
+    opened = Store(store)
     with ExitStack() as locks:
-        for saved in folder.searches():
+        for saved in opened.searches():
             locks.enter_context(saved.locked())
-        for path in folder.cache.parent.glob(f"{folder.cache.name}*"):
+        for path in opened.cache.parent.glob(f"{opened.cache.name}*"):
             path.unlink()

@@ -45,19 +45,19 @@ def ui(
     browser: Annotated[bool, Option(help="Open the page.")] = True,
 ) -> None:
     """Browse a search's runs in MLflow, best first."""
-    from snc_search.study.store import Store as Folder
+    from snc_search.study.store import Store as OpenStore
     from snc_search.tracking.database import experiment_ids
     from snc_search.tracking.links import runs_table
     from snc_search.tracking.server import serving
 
-    folder = Folder(store)
-    known = experiment_ids(folder.root)
+    opened = OpenStore(store)
+    known = experiment_ids(opened.root)
     for name in names or []:
         if name not in known:
             raise unknown("search", name, known)
-    names = names or ([folder.find(None).name] if folder.searches() or not known else list(known)[-1:])
-    with serving(folder.root, port) as (address, server):
-        address += runs_table(experiment_ids(folder.root), names)
+    names = names or ([opened.find(None).name] if opened.searches() or not known else list(known)[-1:])
+    with serving(opened.root, port) as (address, server):
+        address += runs_table(experiment_ids(opened.root), names)
         print(f"{address}\nCtrl-C stops the server.", flush=True)
         if browser:
             webbrowser.open(address)
@@ -80,9 +80,9 @@ def report(
 def analyse(name: Name = None, store: Store = STORE, out: Out = None, jobs: Jobs = None) -> None:
     """Write the paper's analyses of a search: intervals, rank tests, ablation and more."""
     from snc_search.folders import USUAL_PLACE, results_in
-    from snc_search.study.store import Store as Folder
+    from snc_search.study.store import Store as OpenStore
 
-    out = out or Path(USUAL_PLACE, Folder(store).find(name).name, "analyses")
+    out = out or Path(USUAL_PLACE, OpenStore(store).find(name).name, "analyses")
     snc_search.analyse(name, store=store, out=out, jobs=jobs)
     print(*(out / file for file in sorted(results_in(out.expanduser()))), sep="\n")
 

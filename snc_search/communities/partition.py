@@ -22,7 +22,7 @@ class Partition:
 
 def partition(network: Network, membership: np.ndarray) -> Partition:
     """Number a detector's communities in the standard way, and score them."""
-    return Partition(_renumbered(membership), modularity(network, membership))
+    return Partition(numbered_by_size(membership), modularity(network, membership))
 
 
 def modularity(network: Network, membership: np.ndarray) -> float:
@@ -34,7 +34,7 @@ def modularity(network: Network, membership: np.ndarray) -> float:
     if not len(network.edges):
         return 0.0
     # Renumbering fixes the order of the sums, so that detectors that agree tie to the last bit.
-    left, right = _renumbered(membership)[network.edges].T
+    left, right = numbered_by_size(membership)[network.edges].T
 
     def by_community(ends: np.ndarray, weights: np.ndarray) -> np.ndarray:
         return np.bincount(ends, weights, minlength=network.vertices)
@@ -45,6 +45,6 @@ def modularity(network: Network, membership: np.ndarray) -> float:
     return float(np.sum(2 * inside / total - (strength / total) ** 2))
 
 
-def _renumbered(membership: np.ndarray) -> np.ndarray:
+def numbered_by_size(membership: np.ndarray) -> np.ndarray:
     _, firsts, community, sizes = np.unique_all(membership)
     return np.argsort(np.lexsort((firsts, -sizes)))[community]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+MODEL_LABELLED = "model-labelled"
 Rules = tuple[tuple[str, str], ...]  # each phrase with its replacement, which is empty to drop it
 
 

@@ -36,8 +36,12 @@ class Labeller:
         )
         self._session = requests.Session()
         self._session.mount(f"{address.scheme}://", HTTPAdapter(max_retries=retry))
+        self._session.auth = self._with_key  # or requests would send a password from ~/.netrc
+
+    def _with_key(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
         if self._key:
-            self._session.headers["Authorization"] = f"Bearer {self._key}"
+            request.headers["Authorization"] = f"Bearer {self._key}"
+        return request
 
     def keyphrases(self, text: str) -> list[str]:
         """The model's phrases, or none if it will not answer in the form asked for."""

@@ -1,5 +1,6 @@
 """From what the user names to a Corpus."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -12,7 +13,7 @@ import pandas as pd
 from snc_search.corpus import limits
 from snc_search.corpus.benchmarks import BENCHMARKS, benchmark
 from snc_search.corpus.columns import layout_of
-from snc_search.corpus.corpus import Corpus, Document
+from snc_search.corpus.corpus import MODEL_LABELLED, Corpus, Document
 from snc_search.corpus.formats import MANY_FILES, files_in, naming, read_file
 from snc_search.corpus.languages import check_language, language_code
 from snc_search.corpus.options import WINDOWS, ReadOptions
@@ -61,11 +62,16 @@ def _flattened(sources: Iterable[Any]) -> list[Any]:
             if not isinstance(source, Iterable) or isinstance(source, bytes | dict):
                 raise InputError(f"A corpus is a path, a DataFrame or a list of texts, not {type(source).__name__}.")
             source = list(source)
-        are_sources = isinstance(source, list) and source and all(map(_is_source, source))
-        found += source if are_sources else [source]
+        found += source if isinstance(source, list) and _are_sources(source) else [source]
     if not found:
         raise InputError("Name a corpus: a file, a folder, a benchmark, or `example`.")
     return found
+
+
+def _are_sources(items: list[Any]) -> bool:
+    """A mistyped name among files is a file that is missing, not a text."""
+    named_as_file = re.compile(r"(?!http)\S{1,250}\.[a-z]{2,7}").fullmatch
+    return any(map(_is_source, items)) and all(_is_source(each) or named_as_file(str(each)) for each in items)
 
 
 def _is_source(item: Any) -> bool:
@@ -98,7 +104,8 @@ def _tables(
         rows = (item if isinstance(item, dict) else {"text": item} for item in source)
         yield "The list", Table.of_records("list", rows), ""
     elif (path := _existing(source)) and path.is_dir() and source != "example":
-        files, account.noted["other files, not read"] = files_in(path)
+        files, others = files_in(path)
+        account.noted["other files, not read"] += others
         for file in files:
             with naming(file):
                 yield file, read_file(file, options, root=path), ""
@@ -106,7 +113,7 @@ def _tables(
         with naming(path):
             yield path, read_file(path, options, root=path.parent if len(sources) >= MANY_FILES else None), ""
     elif source == "example":
-        yield source, read_file(EXAMPLE, options), "model-labelled"
+        yield source, read_file(EXAMPLE, options), MODEL_LABELLED
     elif source in BENCHMARKS and len(sources) == 1:
         yield (
             source,

@@ -75,5 +75,7 @@ def without_notices(text: str) -> str:
 
 def _is_notice(before: str, tail: str) -> bool:
     """In "we used NVivo © Version 12 to code the answers", the prose goes on."""
+    if tail.startswith("(c)") and "(b)" in before and not before.endswith("."):
+        return False  # an item of a list
     by_itself = tail.startswith("©") and before.endswith((".", "!", "?"))
     return by_itself or bool(_LEGAL.search(tail)) or not _ORDINARY_WORD.search(tail)

@@ -11,6 +11,8 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
+from ftfy import fix_encoding
+
 from snc_search.corpus import limits
 from snc_search.corpus.columns import Layout
 from snc_search.corpus.keywords import split_keywords
@@ -62,6 +64,9 @@ def records_of(table: Table, layout: Layout, cleaned: Counter[str]) -> Iterator[
         cleaned[reason] += result != text
         return result.strip()
 
+    def legible(text: str) -> str:
+        return changed("odd characters removed", _tidy, changed("garbled accents repaired", _ungarbled, text))
+
     text_names = {plain_name(name) for name in layout.roles.get("text", [])}
     cited = (
         bool(layout.database) or ("doi" in layout.roles) + ("title" in layout.roles) + ("abstract" in text_names) > 1
@@ -79,17 +84,14 @@ def records_of(table: Table, layout: Layout, cleaned: Counter[str]) -> Iterator[
             f"Document {identifier[:50] or repr(body[:30])}",
             "Split it up.",
         )
-        title, body = (
-            changed("markup removed", without_markup, changed("odd characters removed", _tidy, each))
-            for each in (title, body)
-        )
+        title, body = (changed("markup removed", without_markup, legible(each)) for each in (title, body))
         body = "\n".join(" ".join(line.split()) for line in body.split("\n"))
         body = changed("placeholders for abstracts removed", lambda text: "" if is_placeholder(text) else text, body)
         body = changed("copyright notices removed", without_notices, body)
         has_abstract = bool(body)
         body = changed("section labels removed", partial(without_labels, is_abstract=cited), body)
         doi = re.sub(r"^.*?(?=10\.\d{4})|^.*", "", doi[:300].lower(), count=1)
-        phrases = tuple(filter(None, map(_tidy, phrases)))
+        phrases = tuple(filter(None, map(_tidy, map(_ungarbled, phrases))))
         yield Record(
             _tidy(identifier),
             " ".join(title.split()),
@@ -139,6 +141,11 @@ def _text(cell: Any) -> str:
         with suppress(ValueError, SyntaxError, TypeError, AttributeError):
             return from_inverted_index(ast.literal_eval(cell))
     return (cell if isinstance(cell, str) else " ".join(cell)).strip()
+
+
+def _ungarbled(text: str) -> str:
+    """UTF-8 that was taken for Windows-1252, as in "cafÃ©"."""
+    return text if text.isascii() else fix_encoding(text)
 
 
 def _tidy(text: str) -> str:

@@ -9,6 +9,7 @@ _PLAIN = (
     "purpose of review|recent findings|abstract|summary|background|introduction|context|purpose|aims?"
     "|objectives?|methods?|methodology|results?|findings|discussion|conclusions?"
 )
+_OPENING = ("abstract", "summary", "background", "introduction", "purpose", "objective", "objectives", "aim", "aims")
 _ANY = (
     f"{_PLAIN}|materials?|design|approach|settings?|participants|patients|subjects|interventions?|measurements"
     "|measures?|outcomes?|main|key|primary|study|research|practical|social|implications|limitations|originality"
@@ -26,7 +27,7 @@ _BARE = re.compile(
 
 
 def without_labels(text: str, is_abstract: bool) -> str:
-    """A label with no colon must be glued on, or be one of several, so that "Background Noise" stays."""
+    """A label with no colon must be a usual opening, glued on, or one of several: "ContextNet" stays."""
     if len(text) > LONGEST_ABSTRACT:
         return text
     labels = _WITH_COLON.findall(text)
@@ -37,7 +38,7 @@ def without_labels(text: str, is_abstract: bool) -> str:
     several = len({match[1].lower() for match in bare}) > 1
     for match in reversed(bare):
         heading = match.start() == 0 and match[1].lower() == "abstract" and not _is_name(text[match.end() :])
-        glued = not match[2] and match.end() < len(text)
+        glued = not match[2] and match.end() < len(text) and match[1].lower() in _OPENING
         if several or heading or glued:
             text = f"{text[: match.start()]} {text[match.end() :]}"
     return text

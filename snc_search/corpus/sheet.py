@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from snc_search.corpus.corpus import Corpus, Document
+from snc_search.corpus.corpus import MODEL_LABELLED, Corpus, Document
 from snc_search.corpus.formats import read_sheet
 from snc_search.corpus.keywords import split_keywords
 from snc_search.errors import InputError
@@ -16,7 +16,6 @@ from snc_search.files import frame_csv, write_atomically
 
 COLUMNS = ["id", "text", "keyphrases", "labelled_by", "ref"]
 CELL_CHARACTERS = 30_000  # a spreadsheet's cell holds little more
-MODEL_LABELLED = "model-labelled"
 
 
 def reference(document: Document) -> str:

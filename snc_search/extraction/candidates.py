@@ -35,6 +35,11 @@ def in_document(keys: np.ndarray, documents: np.ndarray) -> np.ndarray:
     return keys + documents.astype(np.uint64)
 
 
+def placed_keys(text: Text, spans: Spans) -> np.ndarray:
+    """One number for each span's key and document."""
+    return in_document(text.keys(spans), text.document[spans.start])
+
+
 def runs(text: Text, member: np.ndarray) -> Spans:
     """The longest runs of member tokens within sentences."""
     continues = member & np.roll(member, 1) & ~text.opens_sentence
@@ -56,6 +61,13 @@ def places_within(sizes: np.ndarray) -> np.ndarray:
     return np.arange(sizes.sum()) - np.repeat(np.cumsum(sizes) - sizes, sizes)
 
 
+def greatest(values: np.ndarray, group: np.ndarray, groups: int) -> np.ndarray:
+    """The greatest value in each group, and at least 0."""
+    result = np.zeros(groups, values.dtype)
+    np.maximum.at(result, group, values)
+    return result
+
+
 def matches(text: Text, pattern: bytes, **classes: np.ndarray) -> Spans:
     """Match a regular expression within sentences, each token being the letter of its class."""
     letters = np.full(len(text.sentence), ord("."), np.uint8)
@@ -72,6 +84,10 @@ def noun_phrases(text: Text) -> Spans:
     """Adjectives, then nouns, and more adjectives in a language that puts them there."""
     pattern = b"a*n+a*" if text.language in ADJECTIVES_FOLLOW else b"a*n+"
     return matches(text, pattern, a=text.pos.isin(["ADJ"]), n=text.pos.isin(NOUNS))
+
+
+def is_word(text: Text) -> np.ndarray:
+    return ~text.is_stop & text.words.map(lambda word: any(map(str.isalnum, word)))
 
 
 def is_wordlike(text: Text) -> np.ndarray:

@@ -26,14 +26,12 @@ class Edits:
         text: The corpus with each replacement added at its end, so that a replacement is a span like any other
             even if no document has it.
         names: Each replacement as the user wrote it, `spans` saying where it is.
-        targets: For each key that a rule covers: its replacement's index, or DROP.
         unmatched: The phrases of the rules that matched nothing.
     """
 
     text: Text
     names: list[str]
     spans: Spans
-    targets: dict[str, int]
     gold: list[list[str]]
     unmatched: list[str]
 
@@ -71,10 +69,9 @@ def resolve(rules: Rules, text: Text, gold: list[list[str]], language: Language)
     unmatched = [phrase for phrase, _ in rules if present.isdisjoint(keys_of(phrase))]
     extended, spans = with_phrases(text, names, language)
     return Edits(
-        replace(extended, ruled_keys=list(targets)),
+        replace(extended, ruled_keys=targets),
         names,
         spans,
-        targets,
         _edited_gold(gold, targets, extended.key_strings(spans)),
         unmatched,
     )
@@ -82,10 +79,10 @@ def resolve(rules: Rules, text: Text, gold: list[list[str]], language: Language)
 
 def edited(edits: Edits, ranking: Ranking) -> Ranking:
     """Drop or redirect the entries that a rule covers. Where phrases merge, the best score stands."""
-    hashes = np.array([hash_key(key) for key in edits.targets], np.uint64)
+    hashes = np.array([hash_key(key) for key in edits.text.ruled_keys], np.uint64)
     rule = index_in(hashes, ranking.key)
     rule = np.where(rule >= 0, rule, index_in(hashes, unified(edits.text)[0].keys(ranking)))
-    target = np.array(list(edits.targets.values()))[rule]
+    target = np.array(list(edits.text.ruled_keys.values()))[rule]
     moved = (rule >= 0) & (target != DROP)
     start, length = ranking.start.copy(), ranking.length.copy()
     start[moved], length[moved] = edits.spans.start[target[moved]], edits.spans.length[target[moved]]

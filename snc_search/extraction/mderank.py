@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from snc_search.extraction.candidates import NOUNS, matches
+from snc_search.extraction.candidates import NOUNS, is_word, matches
 from snc_search.extraction.ranking import Ranking, ranked
 from snc_search.extraction.similarity import Model
 from snc_search.methods import method
@@ -13,7 +13,7 @@ from snc_search.text.text import Spans, Text
 
 def _candidates(text: Text) -> tuple[Spans, list[list[str]]]:
     """The first occurrence of each surface form, and those forms by document."""
-    usable = ~text.is_stop & text.words.map(lambda word: any(map(str.isalnum, word)))
+    usable = is_word(text)
     nouns = text.tags.map(lambda tag: tag.startswith("NN"))
     adjectives = text.tags.isin(["JJ"])
     if text.language != "en":  # Penn tags are English

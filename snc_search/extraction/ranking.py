@@ -23,6 +23,11 @@ class Ranking(Spans):
         """Each entry's place in its document, from 0."""
         return places_within(np.bincount(self.document))
 
+    @property
+    def origin(self) -> np.ndarray:
+        """Each entry's document in the text, which a resampled ranking numbers otherwise."""
+        return self.document
+
     def normalised(self) -> np.ndarray:
         """Dense ranks within each document, scaled to lie strictly between 0 and 1."""
         sizes = np.bincount(self.document)

@@ -34,12 +34,13 @@ def is_cut_short(text: Text, spans: Spans) -> np.ndarray:
 
 @lru_cache(maxsize=1)
 def _kinds(text: Text) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    def listed(kind: str) -> np.ndarray:
+    def listed(kind: str, plurals: bool = False) -> np.ndarray:
         # Not by stem, which would take "timing" for "time". A short word in capitals is an acronym.
         words = WORDS[kind].split()
-        forms = {form for word in words for form in (word, f"{word}s", f"{word}es", f"{word[:-1]}ies")}
+        forms = {*words, *(form for word in words * plurals for form in (f"{word}s", f"{word}es", f"{word[:-1]}ies"))}
         return text.words.map(lambda word: word.lower() in forms and not (word.isupper() and len(word) < 4))
 
     symbol = text.words.map(lambda word: not any(map(str.isalnum, word)) and word not in "-–/&")
     wordless = text.words.map(lambda word: sum(map(str.isalpha, word)) < 2)
-    return listed("anywhere") | symbol, listed("filler") | wordless | text.is_stop, listed("alone")
+    empty = listed("filler", plurals=True) | listed("modifiers") | wordless | text.is_stop
+    return listed("anywhere") | symbol, empty, listed("alone", plurals=True)

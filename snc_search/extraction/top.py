@@ -6,21 +6,22 @@ import numpy as np
 from msgspec import Meta
 from scipy.sparse import block_array, csc_array
 
-from snc_search.extraction.candidates import in_document
+from snc_search.extraction.candidates import greatest
 from snc_search.extraction.matrix import Matrix
+from snc_search.extraction.nesting import swallowed
 from snc_search.extraction.occurrences import commonest_forms, index_in, occurrences
 from snc_search.extraction.ranking import Ranking, rekeyed
 from snc_search.extraction.scraps import is_cut_short, is_scrap, names_a_thing
 from snc_search.extraction.variants import unified
 from snc_search.methods import method
-from snc_search.text.text import Spans, Text, hash_key
+from snc_search.text.text import Text, hash_key
 
 FEWEST_DOCUMENTS = 2
 PAIRS_PER_VERTEX = 2
 FRAGMENT_SHARE = 0.75
 
 
-@method(version=3)
+@method(version=4)
 def by_top(
     text: Text,
     ranking: Ranking,
@@ -64,11 +65,7 @@ def _select(text: Text, ranking: Ranking, vertices: int, k: int, specificity: fl
     )
 
     def free_of(longer: np.ndarray) -> np.ndarray:
-        return (
-            ~_swallowed(text, ranking, text.key_strings(examples[longer]) + text.ruled_keys)
-            if clean
-            else np.ones(len(ranking), bool)
-        )
+        return ~swallowed(text, ranking, text.key_strings(examples[longer])) if clean else np.ones(len(ranking), bool)
 
     # A phrase loses the occurrences that longer chosen ones take, which can change the choice in turn.
     chosen = ever_chosen = np.zeros(0, int)
@@ -119,29 +116,9 @@ def _grow(
     return order[np.sort(chosen)]
 
 
-def _swallowed(text: Text, entries: Ranking, keys: list[str]) -> np.ndarray:
-    """The entries whose every occurrence in their document lies inside a longer phrase among `keys`."""
-    longer = [key.split() for key in keys if " " in key]
-    parts = {" ".join(key[a:b]) for key in longer for b in range(len(key) + 1) for a in range(b) if b - a < len(key)}
-    outer, _ = occurrences(text, [" ".join(key) for key in longer])
-    inner, _ = occurrences(text, sorted(parts))
-    reach = np.zeros(len(text.sentence) + 1, int)
-    np.maximum.at(reach, outer.start + 1, outer.end)
-    from_before = np.maximum.accumulate(reach)[inner.start]
-    inside = (from_before >= inner.end) | (reach[inner.start + 1] > inner.end)
-
-    def pairs(spans: Spans) -> np.ndarray:
-        return in_document(text.keys(spans), text.document[spans.start])
-
-    covered = pairs(inner[inside])
-    return index_in(covered[index_in(pairs(inner[~inside]), covered) < 0], pairs(entries)) >= 0
-
-
 def _labels(text: Text, keys: list[str], is_acronym: np.ndarray) -> list[str]:
     """Where the texts ever do, spell a phrase out and use it as a noun: "similarity", not "similar"."""
     spans, phrase = occurrences(text, keys)
     merit = 2 * (spans.total(is_acronym) == 0) + (names_a_thing(text, spans) & ~is_scrap(text, spans))
-    best = np.zeros(len(keys), int)
-    np.maximum.at(best, phrase, merit)
-    preferred = merit == best[phrase]
+    preferred = merit == greatest(merit, phrase, len(keys))[phrase]
     return commonest_forms(text, spans[preferred], phrase[preferred], len(keys))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from snc_search.extraction.candidates import ngrams, terms
+from snc_search.extraction.candidates import greatest, ngrams, terms
 from snc_search.extraction.frequency import Words
 from snc_search.extraction.ranking import Ranking, ranked
 from snc_search.extraction.word_graph import Window
@@ -38,8 +38,7 @@ def word_weights(text: Text, window: int) -> np.ndarray:
     deviation = np.sqrt(np.bincount(document, (count - mean) ** 2 * counted) / size)[document]
     frequency = count / np.maximum(1, mean + deviation)
 
-    highest = np.zeros(len(text.documents), int)
-    np.maximum.at(highest, document, count)
+    highest = greatest(count, document, len(text.documents))
     relatedness = 1 + _variety_of_neighbours(text, term, window) * count / highest[document]
 
     median_sentence, spread = _sentence_statistics(text, term, document)

@@ -34,11 +34,11 @@ class View:
 def view_of(outcome: Outcome, text: Text, edits: Edits | None, years: list[int | None]) -> View:
     assert outcome.matrix and outcome.weighting and outcome.partition
     drawing, mentions = drawing_of(outcome, years), Mentions(text, outcome.matrix, edits)
-    scores, membership = outcome.matrix.sparse().astype(np.float32).toarray(), outcome.partition.membership
+    scores, membership = outcome.matrix.sparse().astype(np.float32).tocsc(), outcome.partition.membership
     most = max(1, min(MOST_SOURCES, SOURCES_PER_MAP // (len(drawing.vertices) + len(drawing.edges))))
 
     def sources(documents: np.ndarray, vertices: np.ndarray) -> Sources:
-        held = scores[np.ix_(documents, vertices)]
+        held = scores[:, vertices].tocsr()[documents].toarray()
         shown = []
         for row in np.argsort(-held.sum(1), kind="stable")[:most]:
             strongest = [int(vertices[i]) for i in np.argsort(-held[row], kind="stable")[:2] if held[row, i]]
@@ -48,7 +48,7 @@ def view_of(outcome: Outcome, text: Text, edits: Edits | None, years: list[int |
     homes, edges = home_communities(outcome), outcome.weighting.network.edges
     return View(
         drawing,
-        [sources(np.flatnonzero(column), np.array([vertex])) for vertex, column in enumerate(scores.T)],
+        [sources(scores[:, [vertex]].indices, np.array([vertex])) for vertex in range(len(membership))],
         [sources(np.array(rows, int), ends) for rows, ends in zip(documents_behind(outcome), edges, strict=True)],
         [
             sources(np.flatnonzero(homes == each), np.flatnonzero(membership == each))

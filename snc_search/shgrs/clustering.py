@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from snc_search.communities.partition import numbered_by_size
+
 ALGORITHMS = ("spectral", "kmeans", "ward", "average")
 
 
@@ -29,8 +31,7 @@ def clusters_of(relatedness: np.ndarray, k: int, algorithm: str, dimensions: lis
     else:
         distances = np.maximum(1 - squareform(relatedness, checks=False), 0)
         found = _cut(linkage(np.sqrt(distances) if algorithm == "ward" else distances, algorithm), k)
-    _, first, cluster, sizes = np.unique_all(found)
-    return np.argsort(np.lexsort((first, -sizes)))[cluster]
+    return numbered_by_size(found)
 
 
 def spectral_embedding(relatedness: np.ndarray, dimensions: int) -> np.ndarray:

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from snc_search.extraction.candidates import in_document, inverse_document_frequency, pooled
+from snc_search.extraction.candidates import inverse_document_frequency, placed_keys, pooled
 from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.occurrences import index_in
 from snc_search.extraction.ranking import Ranking, ranked
@@ -28,10 +28,8 @@ def shgrs(text: Text) -> Ranking:
     start = opens[opens.searchsorted(chunks.start)]
     spans = Spans(start, chunks.end - start)
     candidates = pooled(text, spans)
-    pairs = in_document(text.keys(spans), text.document[spans.start])
-    totals = np.bincount(
-        index_in(in_document(candidates.key, candidates.document), pairs), 1 + features.score[spans.end - 1]
-    )
+    candidate = index_in(placed_keys(text, candidates), placed_keys(text, spans))
+    totals = np.bincount(candidate, 1 + features.score[spans.end - 1])
     return ranked(text, candidates, inverse_document_frequency(text, candidates) * totals)
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from snc_search.codec import digest
+from snc_search.corpus.corpus import MODEL_LABELLED
 from snc_search.errors import InputError, unknown
 from snc_search.study.pipeline import FEWEST_VERTICES, Conditions
 from snc_search.study.space import Space
@@ -45,6 +46,10 @@ class Plan:
     @property
     def identity(self) -> str:
         return digest(self.corpus, self.space, self.conditions)
+
+    @property
+    def model_labelled(self) -> bool:
+        return MODEL_LABELLED in self.gold_source
 
     def check(self) -> None:
         vertices, edges = self.conditions.vertices, self.conditions.edges

@@ -134,7 +134,11 @@ def _axis(stage: str, written: Any) -> list[Option]:
         written = {name: {} for name in written}
     if not (written and isinstance(written, Mapping) and all(isinstance(each, Mapping) for each in written.values())):
         raise InputError(f"Give {stage}s as a list of one or more names, or as a table with each one's parameters.")
-    return [_option(stage, spelled(stage, name), settings) for name, settings in written.items()]
+    named: dict[str, Mapping[str, Any]] = {}
+    for name, settings in written.items():
+        if named.setdefault(spelled(stage, name), settings) != settings:
+            raise InputError(f"The space has the {stage} {name} twice. List all its values under one name.")
+    return [_option(stage, name, settings) for name, settings in named.items()]
 
 
 def _option(stage: str, name: str, settings: Mapping[str, Any]) -> Option:

@@ -1,10 +1,9 @@
 """The stages of a pipeline as nodes of the engine, each keyed by all that it depends on."""
 
-import os
-import platform
 from functools import partial
 from importlib.metadata import version
 from typing import Any
+from uuid import uuid4
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from snc_search.extraction import editing
 from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.ranking import Ranking
 from snc_search.shgrs.methods import edge_relations
+from snc_search.shgrs.wordnet import find_wordnet
 from snc_search.study import tasks
 from snc_search.study.engine import Engine, Piecework
 from snc_search.study.outcome import Outcome
@@ -30,9 +30,9 @@ from snc_search.weighting.robustness import Robustness, robustness
 
 # Raise one when the code behind it changes its results. Methods declare their own versions.
 VERSIONS = {
-    "text": 1,
+    "text": 2,
     "gold": 1,
-    "edits": 2,
+    "edits": 3,
     "extraction": 1,
     "matrix": 1,
     "weighting": 2,
@@ -59,8 +59,8 @@ class Stages:
         self.text_key = key_of("text", self._parser, self.texts)
         self._gold_key = key_of("gold", self._parser, self._keyphrases)
         self._rules_key = key_of("edits", conditions.rules)
-        settings = [os.environ.get(f"SNC_SEARCH_{name}") for name in ("DEVICE", "PRECISION")]
-        self._machine_key = digest("backend", engine.workers.place or platform.node(), version("torch"), settings)
+        # A cluster's workers may be others next time, so their answer is not looked up again.
+        self._machine_key = digest("backend", uuid4().hex if engine.workers.place else encoder.machine())
         self._model_keys: dict[str, str] = {}
 
     async def evaluate(self, pipeline: Pipeline) -> Outcome:
@@ -173,7 +173,9 @@ class Stages:
             matrix = await self.matrix(extractor, selection)
             return await self._run(measure.method.cost, tasks.weigh, measure, matrix, self.conditions.edges)
 
-        key = key_of("weighting", await self.matrix_key(extractor, selection), measure.identity, self.conditions.edges)
+        resource = measure.method.check and measure.method.check()
+        source = await self.matrix_key(extractor, selection)
+        key = key_of("weighting", source, measure.identity, resource, self.conditions.edges)
         return await self.engine.node(key, tasks.Weighting, compute)
 
     async def robustness(self, network: Network) -> Robustness:
@@ -190,7 +192,7 @@ class Stages:
         return await self.engine.node(key, Partition, compute)
 
     async def relations(self, matrix: Matrix, network: Network) -> list[str]:
-        key = key_of("relations", matrix.labels, network)
+        key = key_of("relations", matrix.labels, network, find_wordnet())
         return await self.engine.node(key, list[str], partial(self._run, 0, edge_relations, matrix.labels, network))
 
     async def model_answers(self, work: ModelWork, user: str, cost: int) -> list[np.ndarray]:

@@ -62,6 +62,7 @@ def with_phrases(text: Text, phrases: list[str], language: Language) -> tuple[Te
         to_head=np.append(text.to_head, np.zeros(len(words), np.int32)),
         characters=np.append(text.characters, np.array([place for _, place in tokens], np.int32)),
         sentence=np.append(text.sentence, sentences),
+        added_tokens=len(words),
     )
     return extended, Spans(text.starts[-1] + np.cumsum(lengths) - lengths, lengths)
 

@@ -1,9 +1,11 @@
 """A transformer on the best device here, and the description of work for it."""
 
 import os
+import platform
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +48,13 @@ def best_backend() -> Backend:
     return Backend(device, os.environ.get("SNC_SEARCH_PRECISION") or ("bfloat16" if native else "float32"))
 
 
+def machine() -> object:
+    """All that `best_backend` depends on, found without the seconds that importing torch takes."""
+    settings = list(map(os.environ.get, ["SNC_SEARCH_DEVICE", "SNC_SEARCH_PRECISION", "CUDA_VISIBLE_DEVICES"]))
+    hardware = np.show_config("dicts").get("SIMD Extensions"), sorted(map(str, Path("/dev").glob("nvidia[0-9]*")))
+    return VERSION, platform.node(), version("torch"), settings, hardware
+
+
 def model_identity(model: str) -> object:
     """What tells one model from another: its name, and for a folder the state of its files."""
     files = sorted(path for path in Path(model).rglob("*") if path.is_file())
@@ -69,11 +78,17 @@ class Encoder:
     def __init__(self, name: str, backend: Backend) -> None:
         import torch
 
-        self.model = _from_disk_or_hub(name, backend.device).to(getattr(torch, backend.precision)).eval()
+        floats = "bfloat16" if backend.precision == "int8" else backend.precision
+        self.model = _from_disk_or_hub(name, backend.device).to(getattr(torch, floats)).eval()
         self.device = backend.device
         self.batch_pieces = 512 if backend.device == "cpu" else 16_384
         transformer = self.model.transformers_model
-        if backend == Backend("cpu", "bfloat16") and getattr(transformer.config, "hidden_size", 768) <= SMALL_MODEL:
+        if backend.precision == "int8":
+            from snc_search.text.int8 import quantize_linear_layers
+
+            quantize_linear_layers(transformer)
+        small = getattr(transformer.config, "hidden_size", 768) <= SMALL_MODEL
+        if backend.precision == "int8" or (backend == Backend("cpu", "bfloat16") and small):
             # The fused attention kernel is slower on narrow heads, and small batches need less filling.
             transformer.set_attn_implementation("eager")
             self.batch_pieces = 256

@@ -84,7 +84,8 @@ class Text:
         characters: Where each token starts in its document's text.
         sentence: Each token's sentence, counted through the corpus.
         chunks: The noun chunks.
-        ruled_keys: The keys that the user's thesaurus and stop phrases cover.
+        ruled_keys: The keys that the thesaurus and stop phrases cover, each with its replacement's number, or -1.
+        added_tokens: How many tokens at the end are those replacements, and no part of the last document.
     """
 
     documents: list[str]
@@ -101,7 +102,8 @@ class Text:
     chunks: Spans
     stop_words: list[str]
     language: str
-    ruled_keys: list[str] = field(default_factory=list)
+    ruled_keys: dict[str, int] = field(default_factory=dict)
+    added_tokens: int = 0
 
     @property
     def tagged(self) -> bool:
@@ -129,6 +131,11 @@ class Text:
     def word_length(self) -> np.ndarray:
         return self.words.map(len, np.int32)
 
+    @cached_property
+    def stem_counts(self) -> np.ndarray:
+        """A token may stand for several stems, as an acronym does."""
+        return self.stems.map(lambda stem: stem.count(" ") + 1, np.int32)
+
     def keys(self, spans: Spans) -> np.ndarray:
         """Hash each span's stems to 64 bits, as `hash_key` does, in constant time per span."""
         running, inverse_powers = self._rolling_hash
@@ -147,8 +154,7 @@ class Text:
 
     @cached_property
     def _rolling_hash(self) -> tuple[np.ndarray, np.ndarray]:
-        # A token may stand for several stems, as an acronym does.
-        widths = self.stems.map(lambda stem: stem.count(" ") + 1, np.int32)
+        widths = self.stem_counts
         places = np.cumsum(widths) - widths
 
         def powers(base: int) -> np.ndarray:

@@ -34,6 +34,11 @@ def experiment_tags(subject: Subject) -> dict[str, str]:
     return {SEARCH: subject.identity, VIEW_TAG: VIEW, "mlflow.experimentKind": "custom_model_development"}
 
 
+def name_apart(name: str, identity: str) -> str:
+    """An experiment holds one search, so of two with one name, one is renamed."""
+    return f"{name}-{identity[:6]}"
+
+
 def naming_tags(subject: Subject, group: str, record: Record) -> dict[str, str]:
     """A run is created with these, so that it is found again however its writing ends."""
     return {SEARCH: subject.identity, GROUP: group, KEY: record.key, "mlflow.runName": record.name}

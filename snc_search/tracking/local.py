@@ -13,7 +13,16 @@ from typing import Any
 from snc_search.codec import digest
 from snc_search.files import write_files
 from snc_search.tracking.database import artifact_root, connected, prepare
-from snc_search.tracking.ledger import GROUP, SEARCH, Held, closing_tags, experiment_tags, lacks_artifacts, naming_tags
+from snc_search.tracking.ledger import (
+    GROUP,
+    SEARCH,
+    Held,
+    closing_tags,
+    experiment_tags,
+    lacks_artifacts,
+    name_apart,
+    naming_tags,
+)
 from snc_search.tracking.records import Record, Subject
 
 
@@ -50,6 +59,11 @@ class LocalLedger:
 
     def _experiment(self, database: sqlite3.Connection) -> int:
         subject, location = self._subject, f"{artifact_root(self._store)}/{self._subject.identity}"
+        query = "SELECT value FROM experiments JOIN experiment_tags USING (experiment_id) WHERE name = ? AND key = ?"
+        for (holder,) in database.execute(query, [subject.name, SEARCH]).fetchall():
+            if holder != subject.identity:
+                rename = "UPDATE OR IGNORE experiments SET name = ? WHERE name = ?"
+                database.execute(rename, [name_apart(subject.name, holder), subject.name])
         times = {"creation_time": _now(), "last_update_time": _now()}
         _add(database, "experiments", name=subject.name, artifact_location=location, **times)
         query = "UPDATE experiments SET lifecycle_stage = 'active' WHERE name = ? RETURNING experiment_id"

@@ -18,6 +18,7 @@ from snc_search.tracking.ledger import (
     closing_tags,
     experiment_tags,
     lacks_artifacts,
+    name_apart,
     naming_tags,
 )
 from snc_search.tracking.records import Record, Subject
@@ -30,13 +31,15 @@ class RemoteLedger:
         os.environ.setdefault("MLFLOW_HTTP_REQUEST_TIMEOUT", "30")
         os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")  # it would show credentials
         self._client, self._subject = MlflowClient(uri, uri), subject
-        experiment = self._client.get_experiment_by_name(subject.name)
+        experiment = self._client.get_experiment_by_name(name := subject.name)
+        if experiment and experiment.tags.get(SEARCH, subject.identity) != subject.identity:
+            experiment = self._client.get_experiment_by_name(name := name_apart(name, subject.identity))
         if experiment and experiment.lifecycle_stage == "deleted":
             self._client.restore_experiment(experiment.experiment_id)
         self._experiment = (
             experiment.experiment_id
             if experiment
-            else self._client.create_experiment(subject.name, tags=experiment_tags(subject))
+            else self._client.create_experiment(name, tags=experiment_tags(subject))
         )
 
     def held(self, group: str) -> list[Held]:

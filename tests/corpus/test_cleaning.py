@@ -57,6 +57,9 @@ def test_a_notice_is_removed(tail):
         "We used Excel© 2016 for analysis. Three themes emerged.",
         "We used NVivo © Version 12 to code the answers.",
         "We test (b) speed and (c) 2019 Census coverage. Both improved.",
+        "We review (b) 2017 Brazil and (c) 2019 Peru. Published estimates are biased.",
+        "ContextNet is a new model.",
+        "São Paulo’s café serves “pão” at 25 °C, naïvely.",
         "Rates rose. 2020 American Cancer Society Guidelines were applied. Survival improved.",
     ],
 )
@@ -71,6 +74,8 @@ def test_real_text_stays(text):
         ("BACKGROUND: Trees cool. MATERIALS AND METHODS: We measure.", "Trees cool. We measure."),
         ("PurposeTrees cool.Design/methodology/approachWe measure.", "Trees cool. We measure."),
         ("Background Trees cool. Results We measure.", "Trees cool. We measure."),
+        ("The cafÃ©â€™s roof.", "The café’s roof."),
+        ("BackgroundTrees cool.", "Trees cool."),
         ("Abstract The trees cool.", "The trees cool."),
         ("<jats:title>Aim</jats:title><jats:p>CO<sub>2</sub> &amp;amp; <i>heat</i>.</jats:p>", "CO2 & heat."),
         ("&lt;p&gt;Trees cool.&lt;/p&gt;", "Trees cool."),

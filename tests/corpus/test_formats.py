@@ -297,3 +297,13 @@ def test_texts_in_a_folder_may_look_like_tables(tmp_path):
 def test_an_export_that_is_not_read_is_not_taken_for_lines_of_text(line, tmp_path):
     with pytest.raises(snc_search.InputError, match=r"Export it|Save it"):
         load(saved(tmp_path, f"A title\n{line}\nAn abstract"))
+
+
+def test_one_byte_of_another_encoding_does_not_garble_the_rest(tmp_path):
+    (tmp_path / "a.csv").write_bytes("text\nThe café is naïve\n".encode() + "The décor of the room\n".encode("cp1252"))
+    assert [each.text for each in load(tmp_path / "a.csv").documents] == ["The café is naïve", "The décor of the room"]
+
+
+def test_a_mistyped_name_in_a_list_of_files_is_not_a_text(tmp_path):
+    with pytest.raises(snc_search.InputError, match=r"no file or folder 'b\.cvs'"):
+        load([str(saved(tmp_path, FILES["csv"], "a.csv")), "b.cvs"])

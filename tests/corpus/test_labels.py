@@ -21,9 +21,12 @@ def unlabelled(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def server(monkeypatch):
+def server(monkeypatch, tmp_path_factory):
     """Answers with the example's own keyphrases, after the statuses queued in `script`."""
     monkeypatch.setenv("SNC_SEARCH_API_KEY", KEY)
+    netrc = tmp_path_factory.mktemp("home") / "netrc"
+    netrc.write_text("default login someone password for-another-server")
+    monkeypatch.setenv("NETRC", str(netrc))
     rows = read_rows()
 
     class Handler(BaseHTTPRequestHandler):

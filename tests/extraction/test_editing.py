@@ -53,3 +53,13 @@ def test_a_thesaurus_is_read_as_vosviewer_writes_it(separator, tmp_path):
     assert read_rules(tmp_path / "terms.txt", tmp_path / "stop.txt") == expected
     with pytest.raises(InputError, match="needs a header"):
         read_rules(tmp_path / "stop.txt", None)
+
+
+@pytest.mark.parametrize("rule", [("zeppelin", "energy"), ("power", "energy")])
+def test_a_replacement_is_discounted_where_it_is_only_nested(rule):
+    nested = "The energy market of the city."
+    text = text_of(*["The energy of the city."] * 2, f"{nested} The power of the town.", *[nested] * 3)
+    edits = resolve((rule,), text, [[]] * 6, ENGLISH)
+    matrix = by_top(edits.text, edited(edits, extract("tf", text)), 10)
+    documents = sorted(matrix.rows[matrix.columns == matrix.keys.index("energi")])
+    assert documents == ([0, 1, 2] if "power" in rule else [0, 1])

@@ -111,3 +111,8 @@ def test_a_phrase_that_is_always_cut_short_is_no_vertex():
     found = top_of(*(f"The solar energy {noun} of the city." for noun in ("market", "tariff", "plant")))
     assert "city" in found
     assert "solar energy" not in found
+
+
+def test_nouns_that_look_like_plurals_of_filler_are_subjects():
+    text = text_of(*["The news of the goods, and the new results of the studies."] * 2)
+    assert sorted(by_top(text, extract("tf", text), 10).labels) == ["goods", "news"]

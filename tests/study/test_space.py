@@ -47,3 +47,9 @@ def test_replacing_an_axis_keeps_the_spaces_settings():
 def test_a_mistake_is_named_with_the_valid_choices(written, message):
     with pytest.raises(InputError, match=message):
         load_space(written)
+
+
+def test_a_method_named_twice_is_tried_once():
+    assert [each.name for each in load_space("default").with_axis("extractor", "tf,TF").axes["extractor"]] == ["tf"]
+    with pytest.raises(InputError, match="extractor TF twice"):
+        load_space({"extractors": {"tf": {"n": 1}, "TF": {"n": 2}}})

@@ -1,9 +1,11 @@
+import shutil
 from collections import Counter
 
 import pytest
+from mlflow import MlflowClient
 
 import snc_search
-from tests.support import mlflow_runs
+from tests.support import SMALL, mlflow_runs
 
 
 def test_a_trial_run_holds_its_parameters_and_every_stages_metrics(finished):
@@ -48,3 +50,15 @@ def test_an_experiment_deleted_in_the_ui_comes_back(finished, store):
     client.delete_experiment(runs[0].info.experiment_id)
     snc_search.resume(out="out")
     assert len(mlflow_runs(store, finished.name, "trial")[1]) == 8
+
+
+def test_two_searches_of_one_name_never_share_an_experiment(corpus_file, store, tmp_path):
+    server = f"sqlite:///{shutil.copy(store / 'mlflow.db', tmp_path / 'team.db')}"
+    for seed in (1, 2):
+        shutil.rmtree(store / "searches" / "same", ignore_errors=True)
+        options = {"seed": seed, "name": "same", "tracking_uri": server, "report": False, "progress": False}
+        assert not snc_search.search(corpus_file, **SMALL, **options).unsent
+    for client in (mlflow_runs(store, "same", "trial")[0], MlflowClient(server, server)):
+        experiments = client.search_experiments(filter_string="name LIKE 'same%'")
+        winners = [client.search_runs([each.experiment_id], "metrics.rank = 1") for each in experiments]
+        assert list(map(len, winners)) == [1, 1]

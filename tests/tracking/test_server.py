@@ -16,6 +16,8 @@ import pytest
 import requests
 from mlflow import MlflowClient
 
+from snc_search.api.running import Setup
+from snc_search.study.store import Store
 from snc_search.tracking.tracker import without_credentials
 from tests.support import COMMAND, SMALL, cli, flags
 
@@ -112,3 +114,17 @@ def test_an_outage_loses_no_run_and_no_password_is_kept(server, store, corpus_fi
 )
 def test_credentials_are_cut_from_an_address(uri):
     assert without_credentials(uri) == "https://host:1/x"
+
+
+@pytest.mark.parametrize(
+    ("now", "before", "expected"),
+    [
+        (None, "", "http://u:p@usual"),
+        (None, "http://usual", "http://u:p@usual"),
+        (None, "http://before", "http://before"),
+        ("http://now", "http://before", "http://now"),
+    ],
+)
+def test_the_environment_does_not_replace_a_named_server(now, before, expected, monkeypatch, tmp_path):
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", "http://u:p@usual")
+    assert Setup(Store(tmp_path), tracking_uri=now).server(before) == expected

@@ -5,15 +5,13 @@ from itertools import chain
 
 import numpy as np
 
-from snc_search.extraction.candidates import NOUNS, terms
+from snc_search.extraction.candidates import NOUNS, greatest, is_word, terms
 from snc_search.extraction.learned.meaning import Meaning
 from snc_search.extraction.learned.shortlist import (
     Shortlist,
     continues_left,
     continues_right,
     find,
-    greatest,
-    is_word,
     places_by,
     tokens_of,
 )

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from snc_search.extraction.candidates import Candidates, in_document
+from snc_search.extraction.candidates import Candidates, in_document, placed_keys
 from snc_search.extraction.occurrences import index_in
 from snc_search.text.text import Column, Spans, Text, hash_key
 
@@ -66,5 +66,4 @@ def _hashed(keys: list[list[str]]) -> tuple[np.ndarray, np.ndarray]:
 
 def _among(text: Text, spans: Spans, keys: np.ndarray, documents: np.ndarray) -> np.ndarray:
     """Whether each span has one of its document's keys."""
-    pairs = in_document(text.keys(spans), text.document[spans.start])
-    return index_in(in_document(keys, documents), pairs) >= 0
+    return index_in(in_document(keys, documents), placed_keys(text, spans)) >= 0

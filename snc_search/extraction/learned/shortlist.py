@@ -8,8 +8,9 @@ from snc_search.extraction.candidates import (
     CONTENT,
     NOUNS,
     Candidates,
-    in_document,
     inverse_document_frequency,
+    is_word,
+    placed_keys,
     places_within,
     pooled,
     windows,
@@ -73,10 +74,6 @@ def _phrase_like(text: Text, longest: int) -> Spans:
     return spans[opens[first] & word[last] & ((spans.length == 1) | phrase)]
 
 
-def is_word(text: Text) -> np.ndarray:
-    return ~text.is_stop & text.words.map(lambda word: any(map(str.isalnum, word)))
-
-
 def continues_left(text: Text, spans: Spans) -> np.ndarray:
     """Whether a noun or an adjective comes just before each span."""
     return (np.roll(text.pos.isin(CONTENT) & is_word(text), 1) & ~text.opens_sentence)[spans.start]
@@ -89,7 +86,7 @@ def continues_right(text: Text, spans: Spans) -> np.ndarray:
 
 def find(text: Text, table: Spans, spans: Spans) -> np.ndarray:
     """The entry of the table with each span's key and document, or -1."""
-    return index_in(*(in_document(text.keys(each), text.document[each.start]) for each in (table, spans)))
+    return index_in(placed_keys(text, table), placed_keys(text, spans))
 
 
 def places_by(scores: np.ndarray, document: np.ndarray) -> np.ndarray:
@@ -97,13 +94,6 @@ def places_by(scores: np.ndarray, document: np.ndarray) -> np.ndarray:
     places = np.empty(len(scores), int)
     places[np.lexsort((-scores, document))] = places_within(np.bincount(document))
     return places
-
-
-def greatest(values: np.ndarray, group: np.ndarray, groups: int) -> np.ndarray:
-    """The greatest value in each group, and at least 0."""
-    result = np.zeros(groups, values.dtype)
-    np.maximum.at(result, group, values)
-    return result
 
 
 def tokens_of(spans: Spans) -> tuple[np.ndarray, np.ndarray]:
