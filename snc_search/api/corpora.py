@@ -24,12 +24,13 @@ def inspect(*corpus: Any, **options: Any) -> Reading:
         corpus: Files, folders, DataFrames or lists of texts, which merge; or a benchmark's name, or `example`.
         options: The fields of `ReadOptions`.
     """
-    return read(corpus, ReadOptions(**options))
+    return read(corpus, ReadOptions.of(options))
 
 
-def announced(corpus: Iterable[Any], options: dict[str, Any], progress: bool) -> Corpus:
-    """Read a corpus, and say in short how it was understood."""
-    found = inspect(*corpus, **options)
+def announced(corpus: Iterable[Any], options: dict[str, Any], progress: bool, besides: Iterable[Any] = ()) -> Corpus:
+    """Read a corpus, less the files that other options name, and say in short how it was understood."""
+    others = {Path(each).resolve() for each in besides if isinstance(each, str | Path)}
+    found = read(corpus, ReadOptions.of(options), others)
     if progress:
         Bars().say("\n".join(found.lines()))
     return found.corpus

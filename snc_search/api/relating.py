@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from snc_search.api.corpora import announced
 from snc_search.api.running import Setup, engine_for
 from snc_search.codec import digest
-from snc_search.corpus.formats import read_sheet
 from snc_search.corpus.languages import language_code
 from snc_search.corpus.limits import refuse_past
+from snc_search.corpus.pairs import read_pairs
 from snc_search.errors import InputError, unknown
 from snc_search.folders import results_folder, write_results
 from snc_search.report.clustered import Clustered
@@ -49,7 +49,7 @@ def relate_pairs(
     model: str = MINILM,
     wordnet: str | Path | None = None,
 ) -> list[float]:
-    """The relatedness of each pair of texts, or of the first two columns of a table with a header.
+    """The relatedness of each pair of texts, or of each row of a table with the header `a,b`.
 
     Args:
         method: `mfssr` is the pure WordNet method, `embedding` a model's cosine, and `blend` both.
@@ -76,13 +76,6 @@ def relate_pairs(
         return by_embedding(texts, model).round(6).tolist()
     measure = Mfssr(lexicon(find_wordnet(wordnet)), share, local)
     return (by_wordnet(texts, measure)[0] if method == "mfssr" else blended(texts, measure, model)).round(6).tolist()
-
-
-def read_pairs(path: str | Path) -> list[tuple[str, str]]:
-    sheet = read_sheet(Path(path), [])
-    if sheet.shape[1] < 2:
-        raise InputError(f"{path} needs a header row, and the two texts in its first two columns.")
-    return list(sheet.iloc[:, :2].itertuples(index=False, name=None))
 
 
 def structure(text: str, *, wordnet: str | Path | None = None) -> "Structure":

@@ -13,7 +13,7 @@ from snc_search.errors import InputError, SncSearchError
 from snc_search.folders import results_folder, write_results
 from snc_search.report.publishing import figure_files, report_files
 from snc_search.report.result import Result
-from snc_search.report.terminal import progress_for
+from snc_search.report.terminal import counted, progress_for
 from snc_search.shgrs.wordnet import find_wordnet
 from snc_search.study.cache import Cache
 from snc_search.study.dask_workers import cluster_workers
@@ -78,7 +78,7 @@ def run(plan: Plan, corpus: Corpus, setup: Setup, report: bool) -> Result:
     with engine_for(setup) as engine, setup.store.claim(kept, corpus) as saved:
         plan = replace(saved.plan, server=without_credentials(server))
         folder.mkdir(parents=True, exist_ok=True)
-        engine.progress.say(f"{plan.name}: {plan.trials:,} trials on {plan.documents:,} documents")
+        engine.progress.say(f"{plan.name}: {counted(plan.trials, 'trial')} on {plan.documents:,} documents")
         stages = Stages(engine, corpus, plan.conditions)
         if not saved.trials:
             engine.submit(stages.text())  # the workers start while the study is set up

@@ -15,7 +15,7 @@ from snc_search.corpus.corpus import Corpus
 from snc_search.corpus.languages import language_code
 from snc_search.corpus.options import ReadOptions
 from snc_search.corpus.sheet import with_gold
-from snc_search.corpus.terms import read_rules
+from snc_search.corpus.terms import StopPhrases, Thesaurus, read_rules
 from snc_search.errors import InputError
 from snc_search.report.compared import Compared
 from snc_search.report.result import Result
@@ -45,8 +45,8 @@ def search(
     seed: int = Conditions.seed,
     null_models: int = Conditions.null_models,
     gold: str | Path | None = None,
-    thesaurus: str | Path | None = None,
-    stop_phrases: str | Path | None = None,
+    thesaurus: Thesaurus = None,
+    stop_phrases: StopPhrases = None,
     spacy_model: str | Path | None = None,
     typed_edges: bool = False,
     name: str | None = None,
@@ -78,7 +78,9 @@ def search(
     chosen = chosen if language.code == "en" else chosen.with_models(MULTILINGUAL)
     rules = read_rules(thesaurus, stop_phrases)
 
-    texts = announced(corpus, reading, progress)
+    if not isinstance(gold, str | Path | None):
+        raise InputError("gold takes a sheet's path. Keyphrases in a DataFrame go in its column `keyphrases`.")
+    texts = announced(corpus, reading, progress, besides=[gold, thesaurus, stop_phrases])
     texts = with_gold(texts, Path(gold)) if gold else texts
     if len(texts.documents) < FEWEST_DOCUMENTS:
         raise InputError(

@@ -36,10 +36,12 @@ Report = Annotated[bool, Option(help="Resample the best networks, and write the 
 
 READING = {
     "text": ("COLUMN", "The column of text. Default: found by its name or content."),
+    "title": ("COLUMN", "The column of titles, which open the texts."),
     "keywords": ("COLUMN", "The column of gold keyphrases. Default: the author keywords."),
     "id": ("COLUMN", "The column of identifiers."),
     "year": ("COLUMN", "The column of years or dates."),
     "label": ("COLUMN", "The column of known classes."),
+    "sheet": ("NAME", "The sheet of a workbook."),
     "separator": ("CHARACTER", "Between a table's fields, or `tab`."),
     "encoding": ("NAME", "If it is not UTF-8, UTF-16 or Windows-1252."),
     "language": ("CODE", f"From: {', '.join(LANGUAGES)}. Default: en."),

@@ -29,7 +29,7 @@ Model = Annotated[str | None, Option(metavar="NAME", help="The embedding model. 
 def relate(
     texts: Annotated[list[str] | None, Argument(metavar="[A B]", help="Two words, phrases or sentences.")] = None,
     pairs: Annotated[
-        Path | None, Option(metavar="FILE", help="A table with a header, and texts in its first two columns.")
+        Path | None, Option(metavar="FILE", help="A table of two texts a row, under a header such as a,b.")
     ] = None,
     method: Annotated[str, Option(metavar="NAME", help="blend, mfssr (WordNet alone) or embedding.")] = "blend",
     share: Annotated[float, Option(metavar="λ", help="The direct part of MFsSR, from 0.5 to 1.")] = 0.7,
@@ -43,7 +43,7 @@ def relate(
     if len(texts or []) != (0 if pairs else 2):
         raise snc_search.InputError("Give two texts, each in quotes if it has spaces, or else --pairs FILE.")
 
-    from snc_search.api.relating import read_pairs
+    from snc_search.corpus.pairs import read_pairs
     from snc_search.study.processes import QUIET_MODELS
 
     os.environ.update(QUIET_MODELS)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -51,7 +51,7 @@ def read_file(path: Path, options: ReadOptions, root: Path | None = None) -> Tab
     if content.startswith(b"PAR1"):
         return structured.parquet(content)
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return grids.spreadsheet(content, chosen)
+        return grids.spreadsheet(content, chosen, options.sheet)
     text = decode(content, options.encoding)
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     among_texts = bool(root) and suffix in TEXTS  # then it takes more to show that it is something else
@@ -73,7 +73,7 @@ def read_file(path: Path, options: ReadOptions, root: Path | None = None) -> Tab
     return plain.text_per_line(text)
 
 
-def files_in(folder: Path) -> tuple[list[Path], int]:
+def files_in(folder: Path, besides: Container[Path]) -> tuple[list[Path], int]:
     """A folder's texts and exports, or just its texts if they are many; and the number of other files."""
     files = []
     for place, folders, names in os.walk(folder):
@@ -84,6 +84,7 @@ def files_in(folder: Path) -> tuple[list[Path], int]:
             Path(place, name) for name in theirs if not name.startswith((".", "~$")) and not name.endswith(".key")
         ]
     data = sorted(path for path in files if path.stem.lower() not in ("readme", "license", "licence", "labels"))
+    data = [path for path in data if not besides or path.resolve() not in besides]
     texts = [path for path in data if path.suffix.lower() in TEXTS]
     found = texts if len(texts) >= MANY_FILES else [path for path in data if path.suffix.lower() in TEXTS + EXPORTS]
     if not found:

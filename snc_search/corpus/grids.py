@@ -12,7 +12,7 @@ from snc_search.corpus.columns import KNOWLEDGE, recognised
 from snc_search.corpus.content import check_size
 from snc_search.corpus.headers import OPENING_ROWS, TEXT_NAMES, Rows, filled_width, header_row, is_data
 from snc_search.corpus.table import Table, cell, plain_name
-from snc_search.errors import InputError
+from snc_search.errors import InputError, unknown
 
 SEPARATORS = {",": "CSV", ";": "CSV with semicolons", "\t": "tab-separated", "|": "CSV with bars"}
 NARROW_TABLE = 8
@@ -39,22 +39,34 @@ def has_known_header(text: str, chosen: Iterable[str], fewest: int) -> bool:
     )
 
 
-def spreadsheet(content: bytes, chosen: Iterable[str]) -> Table:
-    """The sheet that looks most like a table of texts."""
+def spreadsheet(content: bytes, chosen: Iterable[str], sheet: str | None = None) -> Table:
+    """The sheet with this name, or else the one that looks most like a table of texts."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
         if content.startswith(b"PK"):
             check_size(sum(member.file_size for member in ZipFile(io.BytesIO(content)).infolist()))
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
+        sheets = {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
     except (CalamineError, BadZipFile) as error:
         raise InputError(f"It is not a spreadsheet that can be read ({error}). Unpack it, or save it as CSV.") from None
-    grids = [[[str(cell(value)) for value in row] for row in sheet] for sheet in sheets]
-    best = max(grids, key=lambda rows: (_fit(_filled(rows), chosen)[0], len(rows)), default=[])
-    table = _table("Excel", best, chosen)
-    table.noted["other sheets, not read"] += sum(map(bool, grids)) - bool(best)
+    grids = {name: [[str(cell(value)) for value in row] for row in rows] for name, rows in sheets.items() if rows}
+    table = _table("Excel", grids.get(name := _sheet_to_read(grids, chosen, sheet), []), chosen)
+    table.noted[f"sheets besides {name!r}, not read"] += len(grids.keys() - {name})
     return table
+
+
+def _sheet_to_read(grids: dict[str, Rows], chosen: Iterable[str], wanted: str | None) -> str:
+    if wanted:
+        names = {plain_name(name): name for name in grids}
+        if plain_name(wanted) not in names:
+            raise unknown("sheet", wanted, grids)
+        return names[plain_name(wanted)]
+    known = {name: _fit(_filled(rows), chosen)[0] for name, rows in grids.items()}
+    best = [name for name in grids if known[name] == max(known.values())]
+    if len(best) > 1 and known[best[0]]:
+        raise InputError(f"The sheets {', '.join(map(repr, best))} look alike. Keep one, or choose it with --sheet.")
+    return max(best, key=lambda name: len(grids[name]), default="")
 
 
 def _opening(text: str, separator: str) -> Rows:

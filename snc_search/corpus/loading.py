@@ -1,7 +1,7 @@
 """From what the user names to a Corpus."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
@@ -28,11 +28,14 @@ EXAMPLE = Path(__file__).parent / "example.jsonl"
 
 
 def load(*sources: Any, **options: Any) -> Corpus:
-    return read(sources, ReadOptions(**options)).corpus
+    return read(sources, ReadOptions.of(options)).corpus
 
 
-def read(sources: Iterable[Any], options: ReadOptions) -> Reading:
-    """Read, clean and merge files, folders, DataFrames and lists of texts, or one named corpus."""
+def read(sources: Iterable[Any], options: ReadOptions, besides: Container[Path] = ()) -> Reading:
+    """Read, clean and merge files, folders, DataFrames and lists of texts, or one named corpus.
+
+    Files that are in `besides` are no part of a folder.
+    """
     sources, language = _flattened(sources), language_code(options.language)
     if options.window not in (None, *WINDOWS):
         raise unknown("--window", str(options.window), WINDOWS)
@@ -40,7 +43,7 @@ def read(sources: Iterable[Any], options: ReadOptions) -> Reading:
     records: list[Record] = []
     credits: dict[str, None] = {}
     for source in sources:
-        for name, table, credit in _tables(source, sources, options, account):
+        for name, table, credit in _tables(source, sources, options, account, besides):
             with naming(name):
                 found, gold_source = _records(table, options, account)
             records += found
@@ -95,7 +98,7 @@ def _name(source: Any) -> str:
 
 
 def _tables(
-    source: Any, sources: list[Any], options: ReadOptions, account: Account
+    source: Any, sources: list[Any], options: ReadOptions, account: Account, besides: Container[Path]
 ) -> Iterator[tuple[Any, Table, str]]:
     """Each table of a source, with its name and who made its keywords."""
     if isinstance(source, pd.DataFrame):
@@ -104,7 +107,7 @@ def _tables(
         rows = (item if isinstance(item, dict) else {"text": item} for item in source)
         yield "The list", Table.of_records("list", rows), ""
     elif (path := _existing(source)) and path.is_dir() and source != "example":
-        files, others = files_in(path)
+        files, others = files_in(path, besides)
         account.noted["other files, not read"] += others
         for file in files:
             with naming(file):

@@ -1,7 +1,12 @@
 """What a user can say about how to read their files."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any, Self
 
+from snc_search.errors import InputError
+
+ROLES = ("text", "title", "keywords", "id", "year", "label")
 WINDOWS = ("document", "paragraph", "sentence", "line")
 
 
@@ -10,20 +15,28 @@ class ReadOptions:
     """Each overrides what would be found from the content.
 
     Attributes:
-        text, keywords, id, year, label: Column names.
+        text, title, keywords, id, year, label: Column names.
         window: The unit that counts as a document, and so what counts as occurring together.
     """
 
     text: str | None = None
+    title: str | None = None
     keywords: str | None = None
     id: str | None = None
     year: str | None = None
     label: str | None = None
+    sheet: str | None = None
     separator: str | None = None
     encoding: str | None = None
     language: str = "en"
     window: str | None = None
 
+    @classmethod
+    def of(cls, options: Mapping[str, Any]) -> Self:
+        if strangers := options.keys() - cls.__dataclass_fields__:
+            raise InputError(f"Unknown option {min(strangers)!r}. See help() on the function that you called.")
+        return cls(**options)
+
     @property
     def columns(self) -> dict[str, str]:
-        return {role: name for role in ("text", "keywords", "id", "year", "label") if (name := getattr(self, role))}
+        return {role: name for role in ROLES if (name := getattr(self, role))}

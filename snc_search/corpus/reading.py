@@ -68,4 +68,6 @@ class Reading:
             if found[kind]:
                 counts = "; ".join(f"{what} ({count:,})" for what, count in found[kind].items())
                 lines.append(f"{kind.title()}: {counts}.")
+        if found["with_abstract"] * 2 < found["records"] - found["dropped"].get("no text", 0):
+            lines.append("Most records have only a title. Export them with abstracts for a better map.")
         return lines + [f"Keywords: {found['gold_source']}."] * bool(found["gold_source"])

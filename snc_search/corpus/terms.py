@@ -1,5 +1,6 @@
 """A user's thesaurus and stop phrases, as rules."""
 
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from snc_search.corpus.content import decode, read_bytes
@@ -7,16 +8,27 @@ from snc_search.corpus.corpus import Rules
 from snc_search.corpus.formats import naming, read_sheet
 from snc_search.errors import InputError
 
+Thesaurus = str | Path | Mapping[str, str] | None
+StopPhrases = str | Path | Collection[str] | None
 
-def read_rules(thesaurus: str | Path | None, stop_phrases: str | Path | None) -> Rules:
+
+def read_rules(thesaurus: Thesaurus, stop_phrases: StopPhrases) -> Rules:
     """Pairs of a phrase and its replacement, which is empty to drop it. The first rule for a phrase holds."""
-    rules: list[tuple[str, str]] = []
-    if stop_phrases:
-        with naming(stop_phrases):
-            rules += [(line.strip().strip('",;'), "") for line in decode(read_bytes(Path(stop_phrases))).split("\n")]
-    if thesaurus:
-        sheet = read_sheet(Path(thesaurus), ["label", "replace by"])
-        if not {"label", "replace by"} <= set(sheet):
-            raise InputError(f"{thesaurus}: A thesaurus needs a header with the columns `label` and `replace by`.")
-        rules += zip(sheet["label"], sheet["replace by"], strict=True)
+    rules = [*((phrase, "") for phrase in _stop_phrases(stop_phrases)), *_replacements(thesaurus)]
     return tuple((" ".join(phrase.split()), " ".join(other.split())) for phrase, other in rules if phrase.strip())
+
+
+def _stop_phrases(source: StopPhrases) -> list[str]:
+    if not isinstance(source, str | Path):
+        return [] if source is None else sorted(source)
+    with naming(source):
+        return [line.strip().strip('",;') for line in decode(read_bytes(Path(source))).split("\n")]
+
+
+def _replacements(source: Thesaurus) -> list[tuple[str, str]]:
+    if not isinstance(source, str | Path):
+        return [] if source is None else [(phrase, other or "") for phrase, other in source.items()]
+    sheet = read_sheet(Path(source), ["label", "replace by"])
+    if not {"label", "replace by"} <= set(sheet):
+        raise InputError(f"{source}: A thesaurus needs a header with the columns `label` and `replace by`.")
+    return list(zip(sheet["label"], sheet["replace by"], strict=True))

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from snc_search.files import printable
 from snc_search.report.result import Result
-from snc_search.report.terminal import console, figure, plain_table, store_option
+from snc_search.report.terminal import console, counted, figure, plain_table, store_option
 from snc_search.study.standings import Trial
 
 TOP = 8
@@ -17,7 +17,7 @@ TOP = 8
 def show(result: Result) -> None:
     """Print the top pipelines, the winner's communities and where the files are."""
     out = console()
-    out.print(Text(f"\nBest of {len(result.standings)} pipelines", "bold"))
+    out.print(Text(f"\nBest of {counted(len(result.standings), 'pipeline')}", "bold"))
     out.print(_ranking(result))
     for line in [*_certainty(result), *result.notes, *result.setbacks]:
         out.print(printable(line), soft_wrap=True)
@@ -57,9 +57,9 @@ def _certainty(result: Result) -> list[str]:
         return []
     rivals, stability = result.evidence.contenders[1:], result.evidence.stability
     tied = ", ".join(f"#{each.trial.rank}" for each in rivals if each.tied)
-    verdict = f"{tied} cannot be told from the winner." if tied else "The winner is clearly ahead of the others."
+    verdict = f"{tied} cannot be told from the winner." if tied else "the winner is clearly ahead of the others."
     return [
-        *[f"Each row is a different network. On resampled documents: {verdict}"] * bool(rivals),
+        *[f"Each row is a different network. On resampled documents, {verdict}"] * bool(rivals),
         f"Held-out modularity {stability.held_out_q:.2f}; the median edge survives "
         f"{np.median(stability.edges):.0%} of resamples.",
     ]

@@ -16,7 +16,7 @@ from snc_search.report.figures import saved, styled
 from snc_search.report.pages import render
 from snc_search.report.terminal import console, figure, plain_table, store_option
 
-MOST_SETTINGS, MOST_VALUES = 40, 25
+MOST_SETTINGS, MOST_VALUES, MOST_COLUMNS = 40, 25, 4
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,8 +57,10 @@ def show_comparison(compared: Compared, parameter: str | None) -> None:
         "Safest everywhere, by the share of a search's best score given up": compared.safety.head(8),
     }
     if parameter:
-        sections[f"Mean score by {parameter}"] = compared.effect(parameter)
-    for title, table in sections.items():
+        effect = compared.effect(parameter)
+        wide = effect.shape[1] > max(MOST_COLUMNS, len(effect))
+        sections[f"Mean score by {parameter}"] = effect.T.rename_axis("search") if wide else effect
+    for title, table in (section for section in sections.items() if len(section[1])):
         out.print(Text(f"\n{title}", "bold"))
         out.print(_table(table))
     if parameter and (test := compared.test(parameter)):

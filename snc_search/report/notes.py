@@ -9,12 +9,14 @@ from snc_search.study.standings import Trial
 
 def notes(plan: Plan, corpus: Corpus, standings: list[Trial]) -> Iterator[str]:
     best = standings[0].metrics
-    advice = f"To do better, give {FEWEST_LABELLED} or more documents keyphrases: see `snc-search label`."
+    advice = f"To do better, give {FEWEST_LABELLED} or more documents keyphrases (`snc-search label`, or --keywords)."
     if "objective" not in best:
         return
     if "j" not in best:
         cause = f"{corpus.labelled or 'No'} documents have keyphrases"
         yield f"{cause}, so there is no hF1 or J: ranked by (1 + RI) / 2 × Q. {advice}"
+    elif not any(trial.metrics.get("hf1") for trial in standings):
+        yield "No extractor found any gold keyphrase, so J is 0 and RI and Q decide. See `snc-search inspect`."
     elif corpus.labelled < FEWEST_LABELLED:
         yield f"hF1 and J rest on only {corpus.labelled} labelled documents. {advice}"
     if "j" in best and corpus.gold_source:
@@ -36,7 +38,7 @@ def notes(plan: Plan, corpus: Corpus, standings: list[Trial]) -> Iterator[str]:
 
 
 def _sizes_supported(plan: Plan, standings: list[Trial]) -> str:
-    wanted = f"No network is connected with {plan.conditions.vertices} vertices and {plan.conditions.edges} edges."
+    wanted = f"No network has all {plan.conditions.vertices} vertices and {plan.conditions.edges} edges in one piece."
     sizes = [(each.metrics["vertices"], each.metrics["edges"]) for each in standings if each.metrics.get("connected")]
     if not sizes:
         return f"{wanted} Try fewer --vertices, or the selection `top`."

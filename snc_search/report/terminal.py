@@ -69,6 +69,10 @@ def plain_table(*headers: str, numbers: tuple[str, ...] = ()) -> Table:
     return Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def figure(value: Any) -> str:
     return "" if value is None or value != value else f"{value:.3f}"
 

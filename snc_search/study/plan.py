@@ -54,7 +54,10 @@ class Plan:
     def check(self) -> None:
         vertices, edges = self.conditions.vertices, self.conditions.edges
         within("--vertices", vertices, FEWEST_VERTICES, MOST_VERTICES)
-        within(f"With {vertices} vertices, --edges", edges, vertices - 1, vertices * (vertices - 1) // 2)
+        pairs = vertices * (vertices - 1) // 2
+        within(
+            f"With {vertices} vertices, --edges", edges, vertices - 1, pairs, f"Try --edges {min(2 * vertices, pairs)}."
+        )
         within("--seed", self.conditions.seed, 0, 2**32 - 1)
         within("--null-models", self.conditions.null_models, 1, MOST_NULL_MODELS)
         within("The number of trials", self.trials, 1, MOST_TRIALS)
@@ -73,9 +76,9 @@ def trials_for(space: Space, wanted: int | None) -> int:
     return int(space.size)
 
 
-def within(what: str, value: float, low: float, high: float) -> None:
+def within(what: str, value: float, low: float, high: float, advice: str = "") -> None:
     if not low <= value <= high:
-        raise InputError(f"{what} must be from {low:,} to {high:,}, not {value}.")
+        raise InputError(f"{what} must be from {low:,} to {high:,}, not {value}. {advice}".strip())
 
 
 def default_name(stem: str, identity: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from snc_search.study.outcome import Outcome
+from snc_search.study.outcome import Outcome, objective
 from snc_search.study.plan import Plan
 
 COLUMNS = {
@@ -51,8 +51,11 @@ def standings(plan: Plan, outcomes: dict[int, Outcome]) -> list[Trial]:
     metrics = {number: outcome.metrics(plan.conditions) for number, outcome in outcomes.items()}
 
     def order(number: int) -> tuple[Any, ...]:
-        falls_short = plan.space.require_full and not metrics[number].get("full")
-        return outcomes[number].state != "complete", falls_short, -metrics[number].get("objective", 0), number
+        found = metrics[number]
+        falls_short = plan.space.require_full and not found.get("full")
+        # Where no gold phrase is found, every J is 0.
+        structure = objective(None, found.get("ri", 0), found.get("q", 0))
+        return outcomes[number].state != "complete", falls_short, -found.get("objective", 0), -structure, number
 
     ranked = enumerate(sorted(outcomes, key=order), 1)
     return [Trial(number, rank, outcomes[number], metrics[number], plan.gold_source) for rank, number in ranked]

@@ -132,3 +132,9 @@ def test_a_notice_in_front_takes_no_text_with_it(notice):
 def test_a_lone_label_in_an_answer_is_its_subject():
     answers = ["Funding: we never have enough.", "Patients - not doctors - decide."]
     assert [each.text for each in load(answers).documents] == answers
+
+
+def test_slashes_split_where_they_are_usual_and_a_placeholder_is_no_keyword():
+    cells = ["heat / cool roofs", "trees / I/O", "N/A", "-", "No keywords available"]
+    assert split_keywords(cells) == [("heat", "cool roofs"), ("trees", "I/O"), (), (), ()]
+    assert split_keywords(["input / output", "a; b", "c; d"])[0] == ("input / output",)

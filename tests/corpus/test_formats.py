@@ -9,7 +9,9 @@ import pandas as pd
 import pytest
 
 import snc_search
+from snc_search.api.corpora import announced
 from snc_search.corpus.loading import load
+from snc_search.corpus.pairs import read_pairs
 
 RECORDS = [
     ("007", "Cool roofs in São Paulo", 'Roofs stay cool, and "white" ones help the city.', ["cool roofs", "NA"], 2019),
@@ -307,3 +309,47 @@ def test_one_byte_of_another_encoding_does_not_garble_the_rest(tmp_path):
 def test_a_mistyped_name_in_a_list_of_files_is_not_a_text(tmp_path):
     with pytest.raises(snc_search.InputError, match=r"no file or folder 'b\.cvs'"):
         load([str(saved(tmp_path, FILES["csv"], "a.csv")), "b.cvs"])
+
+
+def test_pairs_are_found_by_their_header_and_none_is_taken_for_it(tmp_path):
+    assert read_pairs(saved(tmp_path, "id,Sentence 1,sentence_2\n1,car,bus\n")) == [("car", "bus")]
+    with pytest.raises(snc_search.InputError, match="Is 'car,automobile' a header or a pair"):
+        read_pairs(saved(tmp_path, "car,automobile\nboat,ship\n"))
+
+
+@pytest.mark.parametrize("header", ["TI;AB;DE;PY", "Titre;Résumé;Mots-clés;Année", "Título;Resumen;Palabras clave;Año"])
+def test_field_tags_and_other_languages_name_columns(header, tmp_path):
+    (document,) = load(saved(tmp_path, f"{header}\nShade;Trees cool the street.;trees, heat;2020\n")).documents
+    assert (document.text, document.keyphrases, document.year) == (
+        "Shade. Trees cool the street.",
+        ("trees", "heat"),
+        2020,
+    )
+
+
+def test_a_title_can_be_named(tmp_path):
+    path = saved(tmp_path, "Heading,text\nShade,Trees cool the street.\n")
+    assert load(path, title="heading").documents[0].text == "Shade. Trees cool the street."
+
+
+def test_of_two_sheets_of_records_the_user_chooses(tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "a.xlsx") as book:
+        for name, texts in {"All": ["The trees of the city"] * 2, "Included": ["The roofs of the city"]}.items():
+            pd.DataFrame({"text": texts}).to_excel(book, sheet_name=name, index=False)
+    with pytest.raises(snc_search.InputError, match=r"'All', 'Included'.*--sheet"):
+        load(path)
+    assert [each.text for each in load(path, sheet="included").documents] == ["The roofs of the city"]
+
+
+def test_a_thesaurus_beside_the_exports_is_not_a_document(tmp_path):
+    saved(tmp_path, FILES["csv"], "a.csv")
+    thesaurus = saved(tmp_path, "label\treplace by\nroof\troofs\n", "terms.txt")
+    assert essentials(announced([tmp_path], {}, False, besides=[thesaurus, None])) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("option", "message"), [({"vertice": 3}, "Unknown option 'vertice'"), ({"gold": []}, "gold takes")]
+)
+def test_a_wrong_argument_is_an_input_error(option, message):
+    with pytest.raises(snc_search.InputError, match=message):
+        snc_search.search("example", **option)

@@ -63,3 +63,11 @@ def test_a_replacement_is_discounted_where_it_is_only_nested(rule):
     matrix = by_top(edits.text, edited(edits, extract("tf", text)), 10)
     documents = sorted(matrix.rows[matrix.columns == matrix.keys.index("energi")])
     assert documents == ([0, 1, 2] if "power" in rule else [0, 1])
+
+
+def test_rules_may_be_a_dict_and_a_list():
+    assert read_rules({"bike": "bicycle", "paper": None}, ["et al"]) == (
+        ("et al", ""),
+        ("bike", "bicycle"),
+        ("paper", ""),
+    )

@@ -44,3 +44,11 @@ def test_a_network_that_is_not_full_ranks_below_all_that_are(store, corpus_file)
 def test_very_short_texts_give_a_map(store):
     result = snc_search.search([row["title"] for row in read_rows()], **SMALL | {"extractors": None}, report=False)
     assert (result.best.extractor, result.best.vertices) == ("tfidf", 20)
+
+
+def test_when_no_gold_is_found_the_structure_decides(store):
+    rows = [row | {"keyphrases": ["zeppelin"]} for row in read_rows()[:60]]
+    result = snc_search.search(rows, **SMALL, report=False)
+    assert not result.trials.j.any()
+    assert ((1 + result.trials.ri) * result.trials.q).is_monotonic_decreasing
+    assert "No extractor found any gold" in result.notes[0]
