@@ -11,14 +11,13 @@ import numpy as np
 from snc_search.imports import without
 from snc_search.text.english_model import english_model
 from snc_search.text.language import ENGLISH, Language
-from snc_search.text.tagging import assign_parts_of_speech
 
 if TYPE_CHECKING:
     import spacy
     from spacy.tokens import Doc
 
 VERSION = 4
-BATCH = 32
+BATCH = 64
 PIECE_CHARACTERS = 100_000
 
 
@@ -54,10 +53,9 @@ def pipeline(language: Language) -> "spacy.Language":
     infixes = [rule for rule in nlp.Defaults.infixes if "-|–|—|--|---|——|~" not in rule]
     nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex(infixes).finditer
     if not language.model and language.trained:
-        from thinc.api import NumpyOps
+        from snc_search.text.english import speed_up
 
-        for layer in nlp.get_pipe("tok2vec").model.walk():
-            layer.ops = NumpyOps(use_blis=False)  # NumPy multiplies matrices faster
+        speed_up(nlp)
     return nlp
 
 
@@ -70,14 +68,11 @@ def parse(texts: list[str], language: Language = ENGLISH) -> list[Parse]:
 
 
 def _by_english_pipeline(nlp: "spacy.Language", texts: list[str]) -> Iterator["Doc"]:
-    rules = nlp.get_pipe("attribute_ruler").patterns
+    from snc_search.text.english import parse_together
+
     size = max(1, min(BATCH, PIECE_CHARACTERS // max(map(len, [" ", *texts]))))
     for first in range(0, len(texts), size):
-        # NumPy's rounding depends on a matrix's height, so the layers that use it see one text at a time.
-        docs = [nlp(text, disable=["parser", "attribute_ruler", "ner"]) for text in texts[first : first + size]]
-        docs = list(nlp.get_pipe("parser").pipe(docs, batch_size=BATCH))
-        assign_parts_of_speech(docs, rules)
-        yield from nlp.get_pipe("ner").pipe(docs) if nlp.has_pipe("ner") else docs
+        yield from parse_together(nlp, texts[first : first + size])
 
 
 def _pieces(text: str) -> Iterator[str]:
