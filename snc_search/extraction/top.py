@@ -7,6 +7,7 @@ from msgspec import Meta
 from scipy.sparse import block_array, csc_array
 
 from snc_search.extraction.candidates import greatest
+from snc_search.extraction.cohesion import cohesion
 from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.nesting import swallowed
 from snc_search.extraction.occurrences import commonest_forms, index_in, occurrences
@@ -18,6 +19,7 @@ from snc_search.text.text import Text, hash_key
 
 FEWEST_DOCUMENTS = 2
 PAIRS_PER_VERTEX = 2
+LEADERS_PER_VERTEX = 4  # cohesion is measured for these alone
 FRAGMENT_SHARE = 0.75
 
 
@@ -28,12 +30,13 @@ def by_top(
     vertices: int,
     *,
     k: Annotated[int, Meta(ge=1, description="how many of each document's phrases count")] = 10,
-    specificity: Annotated[float, Meta(ge=0, le=1, description="how much common phrases are discounted")] = 0.25,
+    specificity: Annotated[float, Meta(ge=0, le=1, description="how much specific phrases are favoured")] = 0.25,
     clean: Annotated[bool, Meta(description="join variants, drop scraps, discount nested phrases")] = True,
 ) -> Matrix:
     """Phrases that are often among a document's best k, grown into one connected whole.
 
-    A phrase's merit is the sum of its normalised scores where it is among the best k, over df ** specificity.
+    A phrase's merit is the sum of its normalised scores where it is among the best k, times
+    (cohesion / df) ** specificity.
     In a small corpus, specific phrases may meet too seldom to fill a network, and then none is discounted.
     """
     matrix = _select(text, ranking, vertices, k, specificity, clean)
@@ -64,6 +67,12 @@ def _select(text: Text, ranking: Ranking, vertices: int, k: int, specificity: fl
         ranking[first],
     )
 
+    if specificity and len(ranking):
+        leaders = _by_merit(phrase, merit, specificity)[: LEADERS_PER_VERTEX * vertices]
+        factors = np.ones(len(examples))
+        factors[leaders] = cohesion(ranking.document, phrase, leaders) ** specificity
+        merit = merit * factors[phrase]
+
     def free_of(longer: np.ndarray) -> np.ndarray:
         return ~swallowed(text, ranking, text.key_strings(examples[longer])) if clean else np.ones(len(ranking), bool)
 
@@ -88,16 +97,21 @@ def _share(phrase: np.ndarray, holds: np.ndarray) -> np.ndarray:
     return (np.bincount(phrase, holds) / np.bincount(phrase))[phrase]
 
 
+def _by_merit(phrases: np.ndarray, merit: np.ndarray, specificity: float) -> np.ndarray:
+    """The phrases that recur, best first."""
+    counts = np.bincount(phrases)
+    totals = np.bincount(phrases, merit) / np.maximum(1, counts) ** specificity
+    order = np.lexsort((-counts, -totals.round(10)))
+    return order[counts[order] >= FEWEST_DOCUMENTS]
+
+
 def _grow(
     documents: np.ndarray, phrases: np.ndarray, merit: np.ndarray, vertices: int, specificity: float
 ) -> np.ndarray:
     """From the best phrase of the largest component, keep adding the best that shares a document."""
     from scipy.sparse.csgraph import connected_components
 
-    counts = np.bincount(phrases)
-    totals = np.bincount(phrases, merit) / np.maximum(1, counts) ** specificity
-    order = np.lexsort((-counts, -totals.round(10)))
-    order = order[counts[order] >= FEWEST_DOCUMENTS]
+    order = _by_merit(phrases, merit, specificity)
     if not len(order):
         return order
     holders = csc_array((np.ones(len(phrases), bool), (documents, phrases)))[:, order]

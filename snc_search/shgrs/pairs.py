@@ -1,5 +1,7 @@
 """Relatedness of pairs of words, phrases or sentences."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from snc_search.shgrs.relatedness import Mfssr
@@ -31,7 +33,10 @@ def by_wordnet(pairs: Pairs, measure: Mfssr) -> tuple[np.ndarray, np.ndarray]:
 
 def by_embedding(pairs: Pairs, model: str) -> np.ndarray:
     texts = sorted({text for pair in pairs for text in pair})
-    vectors = dict(zip(texts, embed(load(model, best_backend()), texts), strict=True))
+    backend = best_backend()
+    # The cosine itself is the answer here, and int8 would blur its second digit.
+    encoder = load(model, replace(backend, precision=backend.precision.replace("int8", "bfloat16")))
+    vectors = dict(zip(texts, embed(encoder, texts), strict=True))
     return np.clip([float(vectors[one] @ vectors[other]) for one, other in pairs], 0, 1)
 
 

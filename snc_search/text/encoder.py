@@ -11,10 +11,18 @@ from typing import Any
 
 import numpy as np
 
-from snc_search.errors import SncSearchError
+from snc_search.errors import SncSearchError, unknown
 
-VERSION = 1
-SMALL_MODEL = 384
+VERSION = 2
+PRECISIONS = ("float32", "bfloat16", "int8")
+# A model with outlying activations can break in 8 bits. These were measured, and keep their hF1.
+INT8_MODELS = {
+    "sentence-transformers/all-MiniLM-L6-v2",
+    "sentence-transformers/all-distilroberta-v1",
+    "sentence-transformers/all-mpnet-base-v2",
+    "google-bert/bert-base-uncased",
+}
+SHORT_CONTEXT = 512
 
 
 @dataclass(frozen=True)
@@ -39,13 +47,16 @@ class ModelWork:
 
 
 def best_backend() -> Backend:
-    """Choose a GPU if there is one, and bfloat16 on a processor that computes it natively."""
+    """Choose a GPU if there is one, and int8 with bfloat16 on a processor that computes them natively."""
     import torch
 
     found = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
     device = os.environ.get("SNC_SEARCH_DEVICE") or found
     native = device == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16", False)
-    return Backend(device, os.environ.get("SNC_SEARCH_PRECISION") or ("bfloat16" if native else "float32"))
+    precision = os.environ.get("SNC_SEARCH_PRECISION") or ("int8" if native else "float32")
+    if precision not in PRECISIONS:
+        raise unknown("SNC_SEARCH_PRECISION", precision, PRECISIONS)
+    return Backend(device, precision)
 
 
 def machine() -> object:
@@ -78,20 +89,18 @@ class Encoder:
     def __init__(self, name: str, backend: Backend) -> None:
         import torch
 
-        floats = "bfloat16" if backend.precision == "int8" else backend.precision
-        self.model = _from_disk_or_hub(name, backend.device).to(getattr(torch, floats)).eval()
+        floats = torch.float32 if backend.precision == "float32" else torch.bfloat16
+        self.model = _from_disk_or_hub(name, backend.device).to(floats).eval()
         self.device = backend.device
         self.batch_pieces = 512 if backend.device == "cpu" else 16_384
-        transformer = self.model.transformers_model
-        if backend.precision == "int8":
+        if backend.device == "cpu" and floats == torch.bfloat16 and self.model.max_seq_length <= SHORT_CONTEXT:
+            # The fused attention kernel is slower here, and small batches need less filling.
+            self.model.transformers_model.set_attn_implementation("eager")
+            self.batch_pieces = 256
+        if backend == Backend("cpu", "int8") and name in INT8_MODELS:
             from snc_search.text.int8 import quantize_linear_layers
 
-            quantize_linear_layers(transformer)
-        small = getattr(transformer.config, "hidden_size", 768) <= SMALL_MODEL
-        if backend.precision == "int8" or (backend == Backend("cpu", "bfloat16") and small):
-            # The fused attention kernel is slower on narrow heads, and small batches need less filling.
-            transformer.set_attn_implementation("eager")
-            self.batch_pieces = 256
+            quantize_linear_layers(self.model.transformers_model)
         self.tokenizer = self.model.tokenizer
         opening, *closing = self.tokenizer("")["input_ids"]
         self._frame = ([opening], closing) if closing else ([], [opening])

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from snc_search.extraction.candidates import windows
+from snc_search.extraction.cohesion import PRIOR_PAIRS, cohesion
 from snc_search.extraction.ranking import ranked
 from snc_search.extraction.top import by_top
 from snc_search.extraction.variants import long_form
@@ -116,3 +117,19 @@ def test_a_phrase_that_is_always_cut_short_is_no_vertex():
 def test_nouns_that_look_like_plurals_of_filler_are_subjects():
     text = text_of(*["The news of the goods, and the new results of the studies."] * 2)
     assert sorted(by_top(text, extract("tf", text), 10).labels) == ["goods", "news"]
+
+
+def test_cohesion_is_the_mean_cosine_of_a_phrases_documents_over_that_of_all():
+    held = np.random.default_rng(0).random((30, 12)) < 0.25
+    held[:, 0], held[:, 11] = True, False
+    held[:8, 1:4] = held[:8, 11] = True
+    vectors = held * np.log(31 / held.sum(0))
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+
+    def cosines(rows):
+        return (rows @ rows.T)[~np.eye(len(rows), dtype=bool)]
+
+    subject = cosines(vectors[:8, :11]) / cosines(vectors).mean()
+    expected = [1, (subject.sum() + PRIOR_PAIRS) / (len(subject) + PRIOR_PAIRS)]
+    assert expected[1] > 1.2
+    assert cohesion(*np.nonzero(held), np.array([0, 11])) == pytest.approx(expected)

@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
+import torch
 from sentence_transformers import SentenceTransformer
 
 from snc_search.errors import SncSearchError
 from snc_search.text.embedding import embed
 from snc_search.text.encoder import Backend, best_backend, load
+from snc_search.text.int8 import Int8Linear
 from snc_search.text.masking import mask_each
 from tests.support import FLOAT32, MINILM, read_rows
 
@@ -59,3 +61,24 @@ def test_masking_reaches_a_phrase_in_the_last_chunk():
 def test_a_model_that_cannot_be_loaded_is_named(tmp_path):
     with pytest.raises(SncSearchError, match=f"Could not load the model .*{tmp_path.name}"):
         load(str(tmp_path), FLOAT32)
+
+
+@pytest.mark.parametrize("bias", [True, False])
+def test_an_int8_layer_is_near_its_original_in_rows_of_any_size(bias):
+    torch.manual_seed(0)
+    layer = torch.nn.Linear(64, 40, bias).bfloat16()
+    rows = (torch.randn(2, 4, 64) * torch.tensor([0, 1, 30, 1000])[:, None]).bfloat16()
+    found, expected = Int8Linear(layer)(rows).float(), layer(rows).detach().float()
+    assert ((found - expected).norm(dim=-1) <= 0.02 * expected.norm(dim=-1)).all()
+    assert torch.equal(Int8Linear(layer)(rows[1, 2:3]).float(), found[1, 2:3])
+
+
+def test_int8_keeps_the_vectors_directions(plain, texts):
+    vectors = np.array(embed(load(MINILM, Backend("cpu", "int8")), texts[:8]))
+    assert (vectors * plain.encode(texts[:8])).sum(1).min() > 0.98
+
+
+def test_an_unknown_precision_is_named(monkeypatch):
+    monkeypatch.setenv("SNC_SEARCH_PRECISION", "half")
+    with pytest.raises(SncSearchError, match="Choose from: float32"):
+        best_backend()
