@@ -1,6 +1,7 @@
 """HTML, JATS and LaTeX as plain text."""
 
 import html
+import logging
 import re
 from functools import cache, lru_cache
 from typing import Any
@@ -47,6 +48,7 @@ def _from_latex(fragment: str) -> str:
 def _converter() -> Any:
     from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
 
+    logging.getLogger("pylatexenc").setLevel(logging.ERROR)  # stray backslashes are no news to the user
     context = get_default_latex_context_db()
     # These would print a heading or today's date.
     context.add_context_category("ours", [MacroTextSpec(name, "") for name in ("today", "maketitle")], prepend=True)

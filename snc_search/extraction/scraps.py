@@ -34,13 +34,15 @@ def is_cut_short(text: Text, spans: Spans) -> np.ndarray:
 
 @lru_cache(maxsize=1)
 def _kinds(text: Text) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    def listed(kind: str, plurals: bool = False) -> np.ndarray:
+    def listed(words: str, plurals: bool = False) -> np.ndarray:
         # Not by stem, which would take "timing" for "time". A short word in capitals is an acronym.
-        words = WORDS[kind].split()
-        forms = {*words, *(form for word in words * plurals for form in (f"{word}s", f"{word}es", f"{word[:-1]}ies"))}
+        forms = set(words.split())
+        if plurals:
+            forms |= {form for word in forms for form in (f"{word}s", f"{word}es", f"{word[:-1]}ies")}
         return text.words.map(lambda word: word.lower() in forms and not (word.isupper() and len(word) < 4))
 
     symbol = text.words.map(lambda word: not any(map(str.isalnum, word)) and word not in "-–/&")
     wordless = text.words.map(lambda word: sum(map(str.isalpha, word)) < 2)
-    empty = listed("filler", plurals=True) | listed("modifiers") | wordless | text.is_stop
-    return listed("anywhere") | symbol, empty, listed("alone", plurals=True)
+    empty = listed(WORDS["filler"], plurals=True) | listed(WORDS["modifiers"]) | wordless | text.is_stop
+    empty |= listed(WORDS["languages"].get(text.language, ""))
+    return listed(WORDS["anywhere"]) | symbol, empty, listed(WORDS["alone"], plurals=True)

@@ -8,6 +8,8 @@ from snc_search.extraction.cohesion import PRIOR_PAIRS, cohesion
 from snc_search.extraction.ranking import ranked
 from snc_search.extraction.top import by_top
 from snc_search.extraction.variants import long_form
+from snc_search.text import assembly
+from snc_search.text.language import Language
 from snc_search.weighting.measures import cf
 from snc_search.weighting.network import backbone
 from tests.support import extract, read_rows, text_of
@@ -133,3 +135,8 @@ def test_cohesion_is_the_mean_cosine_of_a_phrases_documents_over_that_of_all():
     expected = [1, (subject.sum() + PRIOR_PAIRS) / (len(subject) + PRIOR_PAIRS)]
     assert expected[1] > 1.2
     assert cohesion(*np.nonzero(held), np.array([0, 11])) == pytest.approx(expected)
+
+
+def test_other_languages_have_filler_too():
+    text = assembly.text_of(["Die Ergebnisse der Studie und die Wärmepumpe."] * 2, Language("de"))
+    assert by_top(text, extract("tf", text), 10).labels == ["Wärmepumpe"]
