@@ -73,6 +73,7 @@ class Method:
     cost: int = 0
     prepare: Callable[..., Any] | None = None
     labelled: int = 0
+    parts: int = 1
     needs_tags: bool = True
     check: Callable[[], object] | None = None
     release: str = ""  # of the package that it comes from, if that is not ours
@@ -112,6 +113,8 @@ def method(**traits: Any) -> Callable[[Function], Function]:
             For a measure, what it returns is part of the cache key.
         labelled: For a supervised extractor: the fewest labelled documents that it needs. It then also gets
             each document's gold keys and a seed, and must score no document with that document's own gold.
+        parts: For a slow extractor: its documents fall into this many parts, which workers may share. Its last
+            positional argument is then a slice of the parts, and it ranks only their documents.
     """
 
     def declare(function: Function) -> Function:

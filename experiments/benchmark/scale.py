@@ -1,8 +1,12 @@
-"""More documents, a larger map and more trials, each with a cold store and no report: wall time and peak memory."""
+"""More documents, a larger map and more trials, each with a cold store: wall time and peak memory.
+
+Only the default space on recombined abstracts writes its report.
+"""
 
 import json
 import random
 import re
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -38,12 +42,14 @@ def write_space(trials: int, path: Path) -> None:
 
 
 def more_documents(corpus: str, path: Path) -> None:
-    header(f"Abstracts recombined from {corpus}", "Classic grid", "Time ratio")
-    runs = []
+    header(f"Abstracts recombined from {corpus}", "Classic grid", "Time ratio", "Default space", "Time ratio")
+    classic, default = [], []
     for size in DOCUMENTS:
         write_recombined(corpus, size, path)
-        runs.append(cold_search(str(path), *CLASSIC_GRID))
-        row(f"{size:,}", runs[-1], ratio(runs[-1].seconds, runs[0].seconds))
+        classic.append(cold_search(str(path), *CLASSIC_GRID))
+        default.append(cold_search(str(path)))
+        cells = ((runs[-1], ratio(runs[-1].seconds, runs[0].seconds)) for runs in (classic, default))
+        row(f"{size:,}", *chain(*cells))
 
 
 def larger_map(corpus: str) -> None:

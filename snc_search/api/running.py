@@ -5,9 +5,11 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from snc_search.analysis.evidence import gather_evidence
+from snc_search.codec import digest
 from snc_search.corpus.corpus import Corpus
 from snc_search.errors import InputError, SncSearchError
 from snc_search.folders import results_folder, write_results
@@ -20,7 +22,7 @@ from snc_search.study.dask_workers import cluster_workers
 from snc_search.study.engine import Engine
 from snc_search.study.plan import Plan
 from snc_search.study.processes import Process, default_jobs
-from snc_search.study.sampling import study_of
+from snc_search.study.sampling import Study, study_of
 from snc_search.study.search import run_study
 from snc_search.study.stages import Stages
 from snc_search.study.standings import Trial
@@ -94,7 +96,7 @@ def run(plan: Plan, corpus: Corpus, setup: Setup, report: bool) -> Result:
         reporting = engine.submit(_reported(stages, result)) if report and won else None
         files = _record(result, saved, tracker)
         study.save(saved.folder / "study.log")
-        importances = study.importances()
+        importances = _importances(study, engine, result)
         if reporting:
             result, files = reporting.result()
             write_results(folder, files, result.edition)
@@ -109,6 +111,12 @@ def _record(result: Result, saved: Saved, tracker: Tracker) -> dict[str, str | b
     tracker.sync("runs", runs, final=len(result.standings) == result.plan.trials)
     saved.save_trials([trial.row for trial in result.standings])
     return files
+
+
+def _importances(study: Study, engine: Engine, result: Result) -> dict[str, float]:
+    """They are cached, since Optuna's import for them would double the time of opening a finished search."""
+    compute = partial(asyncio.to_thread, study.importances)
+    return engine.submit(engine.node(digest("importances", result.edition), dict[str, float], compute)).result()
 
 
 @contextmanager

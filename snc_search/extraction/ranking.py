@@ -54,6 +54,12 @@ def rekeyed(text: Text, ranking: Ranking) -> Ranking:
     return _once_each(replace(ranking, key=text.keys(ranking)))
 
 
+def joined(rankings: list[Ranking]) -> Ranking:
+    """One ranking from those of different documents."""
+    whole = Ranking(*map(np.concatenate, zip(*(vars(each).values() for each in rankings), strict=True)))
+    return whole[np.argsort(whole.document, kind="stable")]
+
+
 def best_first(entries: Ranking) -> Ranking:
     return _once_each(entries[np.lexsort((entries.length, entries.start, -entries.score, entries.document))])
 

@@ -1,5 +1,6 @@
 """The stages of a pipeline as nodes of the engine, each keyed by all that it depends on."""
 
+import asyncio
 from functools import partial
 from importlib.metadata import version
 from typing import Any
@@ -13,7 +14,7 @@ from snc_search.corpus.corpus import Corpus
 from snc_search.errors import SncSearchError, StoreError, UnsupportedError
 from snc_search.extraction import editing
 from snc_search.extraction.matrix import Matrix
-from snc_search.extraction.ranking import Ranking
+from snc_search.extraction.ranking import Ranking, joined
 from snc_search.shgrs.methods import edge_relations
 from snc_search.shgrs.wordnet import find_wordnet
 from snc_search.study import tasks
@@ -122,7 +123,10 @@ class Stages:
                 inputs.append(await self.model_answers(work, extractor.name, method.cost))
             if method.labelled:
                 inputs += [await self.gold(), self.conditions.seed]
-            return await self._run(0, extractor, *inputs)
+            if (sharers := min(method.parts, self.engine.workers.lanes)) == 1:
+                return await self._run(0, extractor, *inputs)
+            shares = (self._run(0, extractor, *inputs, slice(first, None, sharers)) for first in range(sharers))
+            return joined(await asyncio.gather(*shares))
 
         return await self.engine.node(await self._ranking_key(extractor), Ranking, compute, keep=False)
 

@@ -9,6 +9,7 @@ from snc_search.errors import UnsupportedError
 from snc_search.extraction.keyness import keyness
 from snc_search.extraction.learned.extractor import learned
 from snc_search.extraction.learned.novelty import favour_new_words
+from snc_search.extraction.ranking import joined
 from snc_search.methods import find
 from snc_search.text.encoder import answer
 from snc_search.text.stemming import gold_keys
@@ -127,3 +128,9 @@ def test_it_declares_itself():
     assert method.summary.startswith("Supervised")
     assert method.labelled == 30
     assert all(method.checked(key, each.default) == each.default for key, each in method.parameters.items())
+
+
+def test_sharing_the_folds_among_workers_changes_nothing(text, gold, ranking):
+    shares = [learned(text, vectors_of(text), gold, 0, slice(first, None, 3)) for first in range(3)]
+    assert all(0 < len(share) < len(ranking) for share in shares)
+    np.testing.assert_equal(vars(joined(shares)), vars(ranking))

@@ -26,12 +26,13 @@ def _prepare(text: Text, *, model: str, n: int, candidates: int, **_: Any) -> Mo
     return documents_and_phrases(text, phrases, model)
 
 
-@method(cost=2, prepare=_prepare, labelled=30)
+@method(cost=2, prepare=_prepare, labelled=30, parts=FOLDS)
 def learned(
     text: Text,
     vectors: list[np.ndarray],
     gold: list[list[str]],
     seed: int,
+    part: slice = slice(None),
     *,
     model: Model = "sentence-transformers/all-MiniLM-L6-v2",
     n: Words = 5,
@@ -48,12 +49,16 @@ def learned(
         raise UnsupportedError(
             "learned has nothing to learn from: no gold keyphrase occurs as a phrase of its own document"
         )
-    worth = _out_of_fold(text, listed, Meaning.of(text, listed.candidates, vectors), labels, seed)
-    return ranked(text, listed.candidates, favour_new_words(text, listed.candidates, worth))
+    folds = np.arange(FOLDS)[part]
+    worth = _out_of_fold(text, listed, Meaning.of(text, listed.candidates, vectors), labels, seed, folds)
+    scored = np.isin(labels.fold, folds)
+    return ranked(text, listed.candidates[scored], favour_new_words(text, listed.candidates, worth)[scored])
 
 
-def _out_of_fold(text: Text, listed: Shortlist, meaning: Meaning, labels: Labels, seed: int) -> np.ndarray:
-    """Each candidate's worth, as predicted without any gold of its own fold."""
+def _out_of_fold(
+    text: Text, listed: Shortlist, meaning: Meaning, labels: Labels, seed: int, wanted: np.ndarray
+) -> np.ndarray:
+    """The worth of each candidate in the wanted folds, as predicted without any gold of its own fold."""
     described = describe(text, listed, meaning)
     precedent = Precedent(text, listed, meaning, labels)
 
@@ -70,7 +75,7 @@ def _out_of_fold(text: Text, listed: Shortlist, meaning: Meaning, labels: Labels
     # Where the other folds have no gold phrase to teach, the guess stands.
     worth = listed.plausibility / (1 + listed.plausibility)
     shuffled = np.random.default_rng(seed).permutation(len(worth))
-    for fold in np.unique(labels.fold):
+    for fold in np.intersect1d(labels.fold, wanted):
         rows = shuffled[(labels.known & (labels.fold != fold))[shuffled]][:NETWORK_ROWS]
         if labels.exact[rows].any():
             predict = train(table(rows, fold), labels.exact[rows], labels.partial[rows])
