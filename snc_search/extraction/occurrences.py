@@ -10,8 +10,7 @@ from snc_search.text.text import Spans, Text, hash_key
 def occurrences(text: Text, keys: list[str]) -> tuple[Spans, np.ndarray]:
     """Every span within a sentence that has one of the keys, and that key's index."""
     hashes = np.array([hash_key(key) for key in keys], np.uint64)
-    openers = {key.split()[0] for key in keys}
-    tokens = np.flatnonzero(text.stems.map(lambda stem: stem.partition(" ")[0] in openers))
+    tokens = text.opening(key.split()[0] for key in keys)
     lengths = np.arange(max((len(key.split()) for key in keys), default=0)) + 1
     spans = Spans(np.repeat(tokens, len(lengths)), np.tile(lengths, len(tokens)))
     spans = spans[spans.end <= len(text.sentence)]

@@ -136,14 +136,21 @@ class Text:
         """A token may stand for several stems, as an acronym does."""
         return self.stems.map(lambda stem: stem.count(" ") + 1, np.int32)
 
+    def opening(self, stems: Iterable[str]) -> np.ndarray:
+        """The tokens whose first stem is one of these."""
+        numbers, codes = self._first_stems
+        wanted = np.zeros(len(numbers), bool)
+        wanted[[numbers[stem] for stem in stems if stem in numbers]] = True
+        return np.flatnonzero(wanted[codes])
+
     def keys(self, spans: Spans) -> np.ndarray:
         """Hash each span's stems to 64 bits, as `hash_key` does, in constant time per span."""
         running, inverse_powers = self._rolling_hash
         return (running[spans.end] - running[spans.start]) * inverse_powers[spans.start]
 
     def key_strings(self, spans: Spans) -> list[str]:
-        stems = np.array(self.stems.values, object)[self.stems.codes]
-        return [" ".join(stems[a:b]) for a, b in zip(spans.start.tolist(), spans.end.tolist(), strict=True)]
+        stems, codes = np.array(self.stems.values, object), self.stems.codes
+        return [" ".join(stems[codes[a:b]]) for a, b in zip(spans.start.tolist(), spans.end.tolist(), strict=True)]
 
     def surfaces(self, spans: Spans) -> list[str]:
         """Each span as it is written."""
@@ -151,6 +158,11 @@ class Text:
         ends = self.characters[last] + self.word_length[last]
         places = np.column_stack([self.document[spans.start], self.characters[spans.start], ends])
         return [self.documents[document][a:b] for document, a, b in places.tolist()]
+
+    @cached_property
+    def _first_stems(self) -> tuple[dict[str, int], np.ndarray]:
+        firsts = Column.of(stem.partition(" ")[0] for stem in self.stems.values)
+        return {stem: number for number, stem in enumerate(firsts.values)}, firsts.codes[self.stems.codes]
 
     @cached_property
     def _rolling_hash(self) -> tuple[np.ndarray, np.ndarray]:

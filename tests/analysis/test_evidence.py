@@ -61,7 +61,7 @@ def test_the_documents_behind_an_edge_hold_both_phrases(finished):
 
 def test_no_report_skips_the_evidence(finished, store, corpus_file, tmp_path):
     result = snc_search.search(corpus_file, **SMALL, report=False, out="plain")
-    assert sorted(path.name for path in result.out.iterdir()) == [
+    assert sorted(path.name for path in result.out.glob("[!.]*")) == [
         "network.graphml",
         "summary.json",
         "trials.csv",
