@@ -17,7 +17,7 @@ from snc_search.text.language import MINILM
 from snc_search.text.text import Spans, Text
 
 KEYBERT_DOCUMENTS = 100
-MDERANK_DOCUMENTS = {MINILM: 2, "google-bert/bert-base-uncased": 1}
+MDERANK_DOCUMENTS = {MINILM: 10, "google-bert/bert-base-uncased": 3}
 
 
 def extract(name: str, text: Text, model: str = MINILM) -> Ranking:
