@@ -1,6 +1,8 @@
 """KeyBERT and MDERank, in processor time on one thread, without parsing or loading the model."""
 
-import torch
+import io
+from contextlib import redirect_stdout
+
 from keybert import KeyBERT
 from sentence_transformers import SentenceTransformer
 
@@ -11,6 +13,7 @@ from snc_search.corpus.loading import load
 from snc_search.extraction.candidates import is_word, matches, noun_phrases, pooled
 from snc_search.extraction.ranking import Ranking
 from snc_search.study.pipeline import Step
+from snc_search.study.processes import Process
 from snc_search.text.assembly import text_of
 from snc_search.text.encoder import answer, best_backend
 from snc_search.text.language import MINILM
@@ -40,7 +43,18 @@ def mderank_occurrences(text: Text) -> Spans:
 
 
 def main(corpora: list[str]) -> None:
-    torch.set_num_threads(1)
+    """Both sides run in a worker like a search's, with its one thread and its settings for memory."""
+    with Process() as worker:
+        print(worker.submit(printed, corpora).result())
+
+
+def printed(corpora: list[str]) -> str:
+    with redirect_stdout(io.StringIO()) as output:
+        compare(corpora)
+    return output.getvalue()
+
+
+def compare(corpora: list[str]) -> None:
     backend = best_backend()
     package = KeyBERT(SentenceTransformer(MINILM, device="cpu"))
     # Neither side's first call is timed.

@@ -46,6 +46,7 @@ def repeated(documents: tuple[Document, ...]) -> pd.DataFrame:
         ],
         columns=["Title", "Abstract", "Author Keywords"],
     )
+    sample = sample.replace(r"[{}]", "", regex=True)  # a lone brace would not be BibTeX
     table = sample.sample(RECORDS, replace=True, random_state=0, ignore_index=True)
     table["Title"] += " Record " + table.index.astype(str)
     return table

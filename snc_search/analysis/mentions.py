@@ -33,7 +33,7 @@ class Mentions:
         spans = Spans(*(np.concatenate([getattr(each, name) for each, _ in found]) for name in ("start", "length")))
         vertex = np.array(list(vertices.values()))[np.concatenate([key for _, key in found])]
         # The replacements that a thesaurus added to the text are not quotations.
-        real = spans.start < (edits.spans.start.min(initial=len(text.sentence)) if edits else len(text.sentence))
+        real = spans.start < len(text.sentence) - text.added_tokens
         pairs = text.document[spans.start] * len(matrix.keys) + vertex
         order = np.flatnonzero(real)[np.lexsort((spans.start[real], pairs[real]))]
         self._spans, self._pairs, self._vertices = spans[order], pairs[order], len(matrix.keys)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from snc_search.tracking.links import VIEW, VIEW_TAG
-from snc_search.tracking.records import Record, Subject
+from snc_search.tracking.records import RunRecord, Subject
 
 SEARCH, GROUP, KEY, FINGERPRINT, CONTENT = (
     f"snc.{name}" for name in ("search", "group", "key", "fingerprint", "content")
@@ -24,7 +24,7 @@ class Ledger(Protocol):
     def held(self, group: str) -> list[Held]:
         """The search's runs in a group, deleted ones too. This creates or restores its experiment."""
 
-    def write(self, group: str, changes: list[tuple[Record, Held | None]]) -> None:
+    def write(self, group: str, changes: list[tuple[RunRecord, Held | None]]) -> None:
         """Make each run active and equal to its record. A run gets its fingerprint only once it is whole."""
 
     def retire(self, run_ids: list[str]) -> None: ...
@@ -39,14 +39,14 @@ def name_apart(name: str, identity: str) -> str:
     return f"{name}-{identity[:6]}"
 
 
-def naming_tags(subject: Subject, group: str, record: Record) -> dict[str, str]:
+def naming_tags(subject: Subject, group: str, record: RunRecord) -> dict[str, str]:
     """A run is created with these, so that it is found again however its writing ends."""
     return {SEARCH: subject.identity, GROUP: group, KEY: record.key, "mlflow.runName": record.name}
 
 
-def closing_tags(record: Record) -> dict[str, str]:
+def closing_tags(record: RunRecord) -> dict[str, str]:
     return record.tags | {CONTENT: record.content, FINGERPRINT: record.fingerprint}
 
 
-def lacks_artifacts(record: Record, held: Held | None) -> bool:
+def lacks_artifacts(record: RunRecord, held: Held | None) -> bool:
     return not held or held.tags.get(CONTENT) != record.content

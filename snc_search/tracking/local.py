@@ -23,7 +23,7 @@ from snc_search.tracking.ledger import (
     name_apart,
     naming_tags,
 )
-from snc_search.tracking.records import Record, Subject
+from snc_search.tracking.records import RunRecord, Subject
 
 
 class LocalLedger:
@@ -40,7 +40,7 @@ class LocalLedger:
         runs = (Held(run_id, stage == "active", json.loads(tags)) for run_id, stage, tags in rows)
         return [run for run in runs if (run.tags.get(SEARCH), run.tags.get(GROUP)) == (self._subject.identity, group)]
 
-    def write(self, group: str, changes: list[tuple[Record, Held | None]]) -> None:
+    def write(self, group: str, changes: list[tuple[RunRecord, Held | None]]) -> None:
         subject, runs = self._subject, {}
         for record, held in changes:
             run_id = held.run_id if held else digest(subject.name, subject.identity, record.key)
@@ -76,7 +76,7 @@ class LocalLedger:
         return int(experiment)
 
     def _write_run(
-        self, database: sqlite3.Connection, experiment: int, group: str, run_id: str, record: Record
+        self, database: sqlite3.Connection, experiment: int, group: str, run_id: str, record: RunRecord
     ) -> None:
         now, artifacts = _now(), f"{artifact_root(self._store)}/{self._subject.identity}/{run_id}/artifacts"
         run = {"run_uuid": run_id, "name": record.name, "experiment_id": experiment, "artifact_uri": artifacts}

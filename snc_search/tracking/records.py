@@ -39,7 +39,7 @@ class Subject:
 
 
 @dataclass(frozen=True, eq=False)
-class Record:
+class RunRecord:
     """One run as it should be.
 
     Attributes:
@@ -66,15 +66,15 @@ class Record:
         return digest(self.metrics, self.tags, self.content)
 
 
-def records(plan: Plan, corpus: Corpus, trials: list[Trial]) -> list[Record]:
+def records(plan: Plan, corpus: Corpus, trials: list[Trial]) -> list[RunRecord]:
     return [*_stages(plan, corpus, trials), *(_trial(plan, trial) for trial in trials)]
 
 
-def summary_record(plan: Plan, best: Trial, importances: dict[str, float], files: Artifacts) -> Record:
+def summary_record(plan: Plan, best: Trial, importances: dict[str, float], files: Artifacts) -> RunRecord:
     scores = {
         f"best_{name}": value for name, value in best.metrics.items() if name in ("hf1", "ri", "q", "j", "objective")
     }
-    return Record(
+    return RunRecord(
         key="summary",
         name="summary",
         params=_params(plan) | {"sampler": plan.space.sampler},
@@ -85,20 +85,20 @@ def summary_record(plan: Plan, best: Trial, importances: dict[str, float], files
     )
 
 
-def clustering_records(settings: dict[str, Any], f_measures: dict[str, float], files: Artifacts) -> list[Record]:
+def clustering_records(settings: dict[str, Any], f_measures: dict[str, float], files: Artifacts) -> list[RunRecord]:
     """A run for the chosen method, which holds the files, and one for each baseline."""
 
-    def record(method: str, held: Artifacts) -> Record:
+    def record(method: str, held: Artifacts) -> RunRecord:
         metrics = {"f_measure": f_measures[method]} if f_measures else {}
         tags = {"kind": "summary" if held else "baseline", **_versions()}
-        return Record(method, method, settings | {"method": method}, metrics, tags, digest(dict(held)), lambda: held)
+        return RunRecord(method, method, settings | {"method": method}, metrics, tags, digest(dict(held)), lambda: held)
 
     return [record(each, files if each == settings["method"] else {}) for each in f_measures or [settings["method"]]]
 
 
-def _trial(plan: Plan, trial: Trial) -> Record:
+def _trial(plan: Plan, trial: Trial) -> RunRecord:
     outcome = trial.outcome
-    return Record(
+    return RunRecord(
         key=_key(*outcome.pipeline),
         name=" / ".join(step.name for step in outcome.pipeline),
         params=_params(plan, *outcome.pipeline),
@@ -115,7 +115,7 @@ def _trial(plan: Plan, trial: Trial) -> Record:
     )
 
 
-def _stages(plan: Plan, corpus: Corpus, trials: list[Trial]) -> Iterator[Record]:
+def _stages(plan: Plan, corpus: Corpus, trials: list[Trial]) -> Iterator[RunRecord]:
     """A run for each node of the tree, so that trials which share a stage share its files."""
     nodes: dict[tuple[Step, ...], list[Outcome]] = {}
     for trial in sorted(trials, key=lambda trial: trial.number):
@@ -134,7 +134,7 @@ def _stages(plan: Plan, corpus: Corpus, trials: list[Trial]) -> Iterator[Record]
                 _network,
             ),
         }[stage]
-        yield Record(
+        yield RunRecord(
             key=_key(*steps),
             name=f"{stage}: {' / '.join(step.name for step in steps)}",
             params=_params(plan, *steps),

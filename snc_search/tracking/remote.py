@@ -21,7 +21,7 @@ from snc_search.tracking.ledger import (
     name_apart,
     naming_tags,
 )
-from snc_search.tracking.records import Record, Subject
+from snc_search.tracking.records import RunRecord, Subject
 
 
 class RemoteLedger:
@@ -51,7 +51,7 @@ class RemoteLedger:
             if not (token := page.token):
                 return runs
 
-    def write(self, group: str, changes: list[tuple[Record, Held | None]]) -> None:
+    def write(self, group: str, changes: list[tuple[RunRecord, Held | None]]) -> None:
         client, subject = self._client, self._subject
         dataset = DatasetInput(Dataset(subject.dataset, subject.corpus, "local", json.dumps({"uri": subject.dataset})))
         for record, held in changes:

@@ -6,7 +6,7 @@ from pathlib import Path
 from snc_search.study.progress import Progress
 from snc_search.tracking.ledger import FINGERPRINT, KEY, Held, Ledger
 from snc_search.tracking.local import LocalLedger
-from snc_search.tracking.records import Record, Subject
+from snc_search.tracking.records import RunRecord, Subject
 
 
 class Tracker:
@@ -19,7 +19,7 @@ class Tracker:
             server,
             progress,
         )
-        self._unsent: dict[str, tuple[list[Record], bool]] = {}
+        self._unsent: dict[str, tuple[list[RunRecord], bool]] = {}
         if server:
             progress.say(f"Logging to {without_credentials(server)} as well as to the store.")
 
@@ -28,7 +28,7 @@ class Tracker:
         """Whether the server lacks some runs."""
         return bool(self._unsent)
 
-    def sync(self, group: str, records: list[Record], final: bool = True) -> None:
+    def sync(self, group: str, records: list[RunRecord], final: bool = True) -> None:
         """Write what is missing or has changed in a group of runs. Final records retire the group's other runs."""
         _reconcile(self._local, group, records, final)
         if not self._server:
@@ -55,7 +55,7 @@ def without_credentials(uri: str) -> str:
     return re.sub(r"^(\w[\w+.-]*://)?.*@", r"\1", uri).partition("?")[0]
 
 
-def _reconcile(ledger: Ledger, group: str, records: list[Record], final: bool) -> None:
+def _reconcile(ledger: Ledger, group: str, records: list[RunRecord], final: bool) -> None:
     runs = ledger.held(group)
     by_key: dict[str, Held] = {run.tags[KEY]: run for run in sorted(runs, key=lambda run: run.active)}
     pairs = [(record, by_key.get(record.key)) for record in records]
