@@ -13,7 +13,7 @@ from snc_search.text.assembly import with_phrases
 from snc_search.text.language import Language
 from snc_search.text.parsing import pipeline
 from snc_search.text.stemming import phrase_keys
-from snc_search.text.text import Spans, Text, hash_key
+from snc_search.text.text import Spans, Text
 
 DROP = -1
 
@@ -79,7 +79,7 @@ def resolve(rules: Rules, text: Text, gold: list[list[str]], language: Language)
 
 def edited(edits: Edits, ranking: Ranking) -> Ranking:
     """Drop or redirect the entries that a rule covers. Where phrases merge, the best score stands."""
-    hashes = np.array([hash_key(key) for key in edits.text.ruled_keys], np.uint64)
+    hashes = edits.text.ruled_hashes
     rule = index_in(hashes, ranking.key)
     rule = np.where(rule >= 0, rule, index_in(hashes, unified(edits.text)[0].keys(ranking)))
     target = np.array(list(edits.text.ruled_keys.values()))[rule]

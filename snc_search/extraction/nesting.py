@@ -5,7 +5,7 @@ import numpy as np
 from snc_search.extraction.candidates import in_document
 from snc_search.extraction.occurrences import index_in, occurrences
 from snc_search.extraction.ranking import Ranking
-from snc_search.text.text import Spans, Text, hash_key
+from snc_search.text.text import Spans, Text
 
 
 def swallowed(text: Text, entries: Ranking, keys: list[str]) -> np.ndarray:
@@ -40,7 +40,7 @@ def _lies_inside(inner: Spans, outer: Spans, tokens: int) -> np.ndarray:
 
 def _merged(text: Text, keys: np.ndarray) -> np.ndarray:
     """One key for all the phrases that have the same replacement."""
-    hashes = np.array(list(map(hash_key, text.ruled_keys)), np.uint64)
+    hashes = text.ruled_hashes
     _, first, target = np.unique(list(text.ruled_keys.values()), return_index=True, return_inverse=True)
     rule, merged = index_in(hashes, keys), keys.copy()
     merged[rule >= 0] = hashes[first[target]][rule[rule >= 0]]

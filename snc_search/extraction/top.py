@@ -15,7 +15,7 @@ from snc_search.extraction.ranking import Ranking, rekeyed
 from snc_search.extraction.scraps import is_cut_short, is_scrap, names_a_thing
 from snc_search.extraction.variants import unified
 from snc_search.methods import method
-from snc_search.text.text import Text, hash_key
+from snc_search.text.text import Text
 
 FEWEST_DOCUMENTS = 2
 PAIRS_PER_VERTEX = 2
@@ -56,7 +56,7 @@ def _select(text: Text, ranking: Ranking, vertices: int, k: int, specificity: fl
     _, first, phrase = np.unique(ranking.key, return_index=True, return_inverse=True)
     usable = np.bincount(phrase)[phrase] >= FEWEST_DOCUMENTS
     if clean:
-        named_by_user = np.isin(ranking.key, np.array(list(map(hash_key, text.ruled_keys)), np.uint64))
+        named_by_user = np.isin(ranking.key, text.ruled_hashes)
         usable &= named_by_user | (_share(phrase, names_a_thing(text, ranking) & ~is_scrap(text, ranking)) > 0.5)
         usable &= _share(phrase, is_cut_short(text, ranking)) < FRAGMENT_SHARE
     ranking, scores, merit, phrase, examples = (

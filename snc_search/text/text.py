@@ -136,6 +136,10 @@ class Text:
         """A token may stand for several stems, as an acronym does."""
         return self.stems.map(lambda stem: stem.count(" ") + 1, np.int32)
 
+    @cached_property
+    def ruled_hashes(self) -> np.ndarray:
+        return np.array(list(map(hash_key, self.ruled_keys)), np.uint64)
+
     def opening(self, stems: Iterable[str]) -> np.ndarray:
         """The tokens whose first stem is one of these."""
         numbers, codes = self._first_stems
