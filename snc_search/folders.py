@@ -36,7 +36,8 @@ def write_results(folder: Path, files: Mapping[str, str | bytes], edition: str) 
             raise InputError(f"The results would overwrite {path}, which is not one of them. Choose another --out.")
     replaced = {earlier[name] for name in files if name in earlier} - {edition}
     kept = {name: its for name, its in earlier.items() if its not in replaced}
+    listing = kept | dict.fromkeys(files, edition)
     for path in folder.glob("*"):
-        if path.name in earlier and path.name not in kept | dict(files):
+        if path.name in earlier and path.name not in listing:
             path.unlink()
-    write_files(folder, {LISTING: msgspec.json.encode(kept | dict.fromkeys(files, edition)), **files})
+    write_files(folder, {LISTING: msgspec.json.encode(listing), **files})

@@ -33,6 +33,11 @@ def write_rows(path, rows):
     return path
 
 
+def saved(folder, content, name="export.txt"):
+    (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder / name
+
+
 def text_of(*documents):
     return assembly.text_of(list(documents))
 

@@ -10,7 +10,8 @@ from experiments.benchmark.tables import header, ratio, row
 from experiments.benchmark.timing import timed
 from experiments.plain_neural import plain_keybert, plain_mderank
 from snc_search.corpus.loading import load
-from snc_search.extraction.candidates import is_word, matches, noun_phrases, pooled
+from snc_search.extraction.candidates import noun_phrases, pooled
+from snc_search.extraction.mderank import candidate_occurrences
 from snc_search.extraction.ranking import Ranking
 from snc_search.study.pipeline import Step
 from snc_search.study.processes import Process
@@ -34,12 +35,6 @@ def with_documents(text: Text, spans: Spans) -> list[tuple[str, list[str]]]:
     for number, surface in zip(text.document[spans.start], text.surfaces(spans), strict=True):
         pairs[number][1].append(surface)
     return pairs
-
-
-def mderank_occurrences(text: Text) -> Spans:
-    usable = is_word(text)
-    nouns = text.tags.map(lambda tag: tag.startswith("NN"))
-    return matches(text, b"[jn]*n", j=text.tags.isin(["JJ"]) & usable, n=nouns & usable)
 
 
 def main(corpora: list[str]) -> None:
@@ -76,7 +71,7 @@ def compare(corpora: list[str]) -> None:
             width = min(512, model.max_seq_length)
             extract("mderank", text_of(["A first sentence."]), name)
             _, ours = timed(extract, "mderank", text, name)
-            pairs = with_documents(text, mderank_occurrences(text))
+            pairs = with_documents(text, candidate_occurrences(text))
             _, plain = timed(list, (plain_mderank(model, *pair, width) for pair in pairs))
             work = f"MDERank on {name.rpartition('/')[2]}, {len(pairs)} of {corpus}, plain padded to {width}"
             row(work, f"{ours:.2f} s", f"{plain:.2f} s", ratio(plain, ours))

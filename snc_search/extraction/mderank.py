@@ -11,14 +11,18 @@ from snc_search.text.masking import masked_similarities
 from snc_search.text.text import Spans, Text
 
 
-def _candidates(text: Text) -> tuple[Spans, list[list[str]]]:
-    """The first occurrence of each surface form, and those forms by document."""
+def candidate_occurrences(text: Text) -> Spans:
     usable = is_word(text)
     nouns = text.tags.map(lambda tag: tag.startswith("NN"))
     adjectives = text.tags.isin(["JJ"])
     if text.language != "en":  # Penn tags are English
         nouns, adjectives = text.pos.isin(NOUNS), text.pos.isin(["ADJ"])
-    spans = matches(text, b"[jn]*n", j=adjectives & usable, n=nouns & usable)
+    return matches(text, b"[jn]*n", j=adjectives & usable, n=nouns & usable)
+
+
+def _candidates(text: Text) -> tuple[Spans, list[list[str]]]:
+    """The first occurrence of each surface form, and those forms by document."""
+    spans = candidate_occurrences(text)
     firsts: list[dict[str, tuple[int, str]]] = [{} for _ in text.documents]
     for number, (document, surface) in enumerate(zip(text.document[spans.start], text.surfaces(spans), strict=True)):
         firsts[document].setdefault(surface.lower(), (number, surface))

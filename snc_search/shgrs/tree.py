@@ -103,8 +103,9 @@ def _graph(text: Text, features: Features, lexicon: Lexicon) -> nx.MultiGraph:
         sentences = np.unique(text.sentence[graphs.vertex_of == vertex]).tolist()
         graph.add_node(name, weight=float(graphs.weight[vertex]), sentences=sentences, synonyms=found.synonyms[vertex])
     graph.add_edges_from(((names[a], names[b]) for a, b in graphs.edges), relation="structure", weight=1.0)
+    measure = Mfssr(lexicon)
     for a, b in combinations(range(len(names)), 2):
         if link := found.relation(a, b):
-            weight = Mfssr(lexicon).phrases(lemmas[a], lemmas[b]) if link[0] == "synonym" else link[1]
+            weight = measure.phrases(lemmas[a], lemmas[b]) if link[0] == "synonym" else link[1]
             graph.add_edge(names[a], names[b], relation=link[0], weight=weight)
     return graph

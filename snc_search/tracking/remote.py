@@ -63,17 +63,14 @@ class RemoteLedger:
                 with TemporaryDirectory() as folder:
                     write_files(Path(folder), files)
                     client.log_artifacts(run_id, folder)
-            if not held or FINGERPRINT not in held.tags:
+            never_whole = not held or FINGERPRINT not in held.tags
+            if never_whole:
                 client.log_inputs(run_id, [dataset])
             client.set_terminated(run_id, record.status)
             client.log_batch(
                 run_id,
                 [Metric(key, float(value), int(time.time() * 1000), 0) for key, value in record.metrics.items()],
-                [
-                    Param(key, str(value))
-                    for key, value in record.params.items()
-                    if not held or FINGERPRINT not in held.tags
-                ],
+                [Param(key, str(value)) for key, value in record.params.items() if never_whole],
                 [RunTag(key, value) for key, value in closing_tags(record).items()],
                 synchronous=True,
             )

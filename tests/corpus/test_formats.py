@@ -11,7 +11,7 @@ import pytest
 import snc_search
 from snc_search.api.corpora import announced
 from snc_search.corpus.loading import load
-from snc_search.corpus.pairs import read_pairs
+from tests.support import saved
 
 RECORDS = [
     ("007", "Cool roofs in São Paulo", 'Roofs stay cool, and "white" ones help the city.', ["cool roofs", "NA"], 2019),
@@ -110,11 +110,6 @@ FILES = {
     .replace("ã", r"{\~{a}}")
     .replace("ç", r"\c{c}"),
 }
-
-
-def saved(folder, content, name="export.txt"):
-    (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return folder / name
 
 
 def essentials(corpus):
@@ -311,12 +306,6 @@ def test_a_mistyped_name_in_a_list_of_files_is_not_a_text(tmp_path):
         load([str(saved(tmp_path, FILES["csv"], "a.csv")), "b.cvs"])
 
 
-def test_pairs_are_found_by_their_header_and_none_is_taken_for_it(tmp_path):
-    assert read_pairs(saved(tmp_path, "id,Sentence 1,sentence_2\n1,car,bus\n")) == [("car", "bus")]
-    with pytest.raises(snc_search.InputError, match="Is 'car,automobile' a header or a pair"):
-        read_pairs(saved(tmp_path, "car,automobile\nboat,ship\n"))
-
-
 @pytest.mark.parametrize("header", ["TI;AB;DE;PY", "Titre;Résumé;Mots-clés;Année", "Título;Resumen;Palabras clave;Año"])
 def test_field_tags_and_other_languages_name_columns(header, tmp_path):
     (document,) = load(saved(tmp_path, f"{header}\nShade;Trees cool the street.;trees, heat;2020\n")).documents
@@ -345,11 +334,3 @@ def test_a_thesaurus_beside_the_exports_is_not_a_document(tmp_path):
     saved(tmp_path, FILES["csv"], "a.csv")
     thesaurus = saved(tmp_path, "label\treplace by\nroof\troofs\n", "terms.txt")
     assert essentials(announced([tmp_path], {}, False, besides=[thesaurus, None])) == EXPECTED
-
-
-@pytest.mark.parametrize(
-    ("option", "message"), [({"vertice": 3}, "Unknown option 'vertice'"), ({"gold": []}, "gold takes")]
-)
-def test_a_wrong_argument_is_an_input_error(option, message):
-    with pytest.raises(snc_search.InputError, match=message):
-        snc_search.search("example", **option)

@@ -131,3 +131,11 @@ def test_editing_the_stop_phrases_reuses_the_parse_and_the_extractors(finished, 
 def test_a_document_without_candidates_is_counted(store):
     result = snc_search.search([*(row["text"] for row in read_rows()[:30]), "So it is."], **SMALL, report=False)
     assert "1 documents gave the winner's extractor no phrases." in result.notes
+
+
+@pytest.mark.parametrize(
+    ("option", "message"), [({"vertice": 3}, "Unknown option 'vertice'"), ({"gold": []}, "gold takes")]
+)
+def test_a_wrong_argument_is_an_input_error(option, message):
+    with pytest.raises(snc_search.InputError, match=message):
+        snc_search.search("example", **option)
