@@ -15,7 +15,7 @@ import pandas as pd
 from sklearn.metrics import f1_score
 
 import snc_search
-from snc_search.corpus.benchmarks import benchmark
+from snc_search.corpus.datasets.benchmarks import benchmark
 from snc_search.corpus.loading import load
 from snc_search.shgrs.clustering import ALGORITHMS
 from snc_search.shgrs.grouping import Settings, relatedness

@@ -11,7 +11,7 @@ import pandas as pd
 import snc_search
 from snc_search.analysis.significance import rank_test, scores_by_block
 from snc_search.analysis.validity import flows, ri_validity
-from snc_search.corpus.benchmarks import BENCHMARKS
+from snc_search.corpus.datasets.benchmarks import BENCHMARKS
 from snc_search.files import frame_csv, write_files
 from snc_search.report import charts
 from snc_search.report.figures import saved, styled

@@ -7,7 +7,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from snc_search.corpus.loading import EXAMPLE
+from snc_search.corpus.readers.sources import EXAMPLE
 from snc_search.study.pipeline import Step
 from snc_search.text import assembly
 from snc_search.text.encoder import Backend, answer

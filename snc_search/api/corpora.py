@@ -8,16 +8,16 @@ from typing import Any
 import pandas as pd
 
 from snc_search.corpus.corpus import MODEL_LABELLED, Corpus
+from snc_search.corpus.inspection import Inspection
+from snc_search.corpus.labelling.label_sheet import sample_sheet, save_sheet
 from snc_search.corpus.loading import read
 from snc_search.corpus.options import ReadOptions
-from snc_search.corpus.reading import Reading
-from snc_search.corpus.sheet import sample_sheet, save_sheet
 from snc_search.errors import InputError
 from snc_search.report.terminal import Bars, progress_for
 from snc_search.study.pipeline import Conditions
 
 
-def inspect(*corpus: Any, **options: Any) -> Reading:
+def inspect(*corpus: Any, **options: Any) -> Inspection:
     """Read a corpus as a search would, and say how it was understood.
 
     Args:
@@ -51,7 +51,7 @@ def label(
     With an OpenAI-compatible `endpoint` and a `model`, the sampled texts are sent there and the empty rows
     are filled in. A key is read from SNC_SEARCH_API_KEY. Filled rows are never changed.
     """
-    from snc_search.corpus.labeller import Labeller
+    from snc_search.corpus.labelling.labeller import Labeller
 
     if bool(endpoint) != bool(model):
         raise InputError("--endpoint and --model go together.")

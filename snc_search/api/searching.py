@@ -12,10 +12,10 @@ from snc_search.api.running import Setup, run
 from snc_search.api.stored import compare
 from snc_search.codec import digest
 from snc_search.corpus.corpus import Corpus
+from snc_search.corpus.labelling.label_sheet import with_gold
 from snc_search.corpus.languages import language_code
 from snc_search.corpus.options import ReadOptions
-from snc_search.corpus.sheet import with_gold
-from snc_search.corpus.terms import StopPhrases, Thesaurus, read_rules
+from snc_search.corpus.thesaurus import StopPhrases, Thesaurus, read_rules
 from snc_search.errors import InputError
 from snc_search.report.compared import Compared
 from snc_search.report.result import Result

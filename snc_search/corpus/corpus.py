@@ -19,6 +19,18 @@ class Document:
 
 
 @dataclass(frozen=True)
+class Dropped:
+    """A record that was left out. For a duplicate, `kept_id` and `kept_title` name the record that stands for it."""
+
+    id: str
+    title: str
+    file: str
+    reason: str
+    kept_id: str = ""
+    kept_title: str = ""
+
+
+@dataclass(frozen=True)
 class Corpus:
     """Documents in the order they were read.
 
@@ -29,6 +41,7 @@ class Corpus:
     name: str
     documents: tuple[Document, ...]
     gold_source: str = ""
+    dropped: tuple[Dropped, ...] = ()
 
     @property
     def labelled(self) -> int:

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from snc_search.corpus.formats import read_sheet
-from snc_search.corpus.table import plain_name
+from snc_search.corpus.readers.formats import read_sheet
+from snc_search.corpus.readers.table import plain_name
 from snc_search.errors import InputError
 
 _TEXT_COLUMN = re.compile(

@@ -14,7 +14,7 @@ import numpy as np
 from filelock import FileLock
 
 from snc_search.codec import decode, digest, encode
-from snc_search.corpus.downloads import download_folder
+from snc_search.corpus.datasets.downloads import download_folder
 from snc_search.errors import InputError
 from snc_search.files import write_atomically
 from snc_search.shgrs.lexicon import PARTS_OF_SPEECH, Lexicon, Links

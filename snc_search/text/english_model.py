@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
-from snc_search.corpus.downloads import download_folder
+from snc_search.corpus.datasets.downloads import download_folder
 from snc_search.errors import SncSearchError
 
 NAME = "en_core_web_sm"

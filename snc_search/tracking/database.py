@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from filelock import FileLock
 
-from snc_search.corpus.downloads import download_folder
+from snc_search.corpus.datasets.downloads import download_folder
 from snc_search.errors import StoreError, unwritable
 from snc_search.files import write_atomically
 from snc_search.tracking.ledger import SEARCH

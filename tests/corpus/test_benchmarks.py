@@ -5,7 +5,7 @@ from pathlib import Path
 import pooch
 import pytest
 
-from snc_search.corpus.benchmarks import BENCHMARKS, benchmark
+from snc_search.corpus.datasets.benchmarks import BENCHMARKS, benchmark
 from snc_search.corpus.loading import load
 from snc_search.errors import SncSearchError
 from tests.support import read_rows

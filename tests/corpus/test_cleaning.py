@@ -1,7 +1,7 @@
 import pytest
 
 import snc_search
-from snc_search.corpus.keywords import split_keywords
+from snc_search.corpus.cleaning.keywords import split_keywords
 from snc_search.corpus.loading import load
 
 BODY = "Trees cool the street."

@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 import snc_search
+from snc_search.corpus.labelling.label_sheet import with_gold
 from snc_search.corpus.loading import load
-from snc_search.corpus.sheet import with_gold
 from tests.support import SMALL, cli, mlflow_runs, read_rows, write_rows
 
 KEY = "sk-very-secret"

@@ -1,6 +1,6 @@
 import pytest
 
-from snc_search.corpus.terms import read_rules
+from snc_search.corpus.thesaurus import read_rules
 from snc_search.errors import InputError
 from snc_search.extraction.editing import edited, relabelled, resolve
 from snc_search.extraction.selection import by_sum

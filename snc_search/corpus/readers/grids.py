@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from zipfile import BadZipFile, ZipFile
 
-from snc_search.corpus.columns import KNOWLEDGE, recognised
-from snc_search.corpus.content import check_size
-from snc_search.corpus.headers import OPENING_ROWS, TEXT_NAMES, Rows, filled_width, header_row, is_data
-from snc_search.corpus.table import Table, cell, plain_name
+from snc_search.corpus.readers.columns import KNOWLEDGE, recognised
+from snc_search.corpus.readers.decoding import check_size
+from snc_search.corpus.readers.headers import OPENING_ROWS, TEXT_NAMES, Rows, filled_width, header_row, is_data
+from snc_search.corpus.readers.table import Table, cell, plain_name
 from snc_search.errors import InputError, unknown
 
 SEPARATORS = {",": "CSV", ";": "CSV with semicolons", "\t": "tab-separated", "|": "CSV with bars"}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from snc_search.corpus.table import Table, plain_name
+from snc_search.corpus.readers.table import Table, plain_name
 from snc_search.errors import InputError
 
 KNOWLEDGE = tomllib.loads((Path(__file__).parent / "databases.toml").read_text(encoding="utf-8"))

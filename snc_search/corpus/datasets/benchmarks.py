@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
 
 from snc_search.corpus.corpus import Document
-from snc_search.corpus.downloads import download_folder
+from snc_search.corpus.datasets.downloads import download_folder
 from snc_search.errors import SncSearchError
 
 BENCHMARKS = tomllib.loads((Path(__file__).parent / "benchmarks.toml").read_text(encoding="utf-8"))

@@ -2,7 +2,7 @@
 
 import re
 
-from snc_search.corpus.notices import SENTENCE_START
+from snc_search.corpus.cleaning.notices import SENTENCE_START
 
 LONGEST_ABSTRACT = 8_000
 _PLAIN = (

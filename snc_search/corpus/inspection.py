@@ -27,7 +27,7 @@ class Account:
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class Inspection:
     corpus: Corpus
     account: Account
 

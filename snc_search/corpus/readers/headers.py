@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from snc_search.corpus.columns import KNOWLEDGE, recognised
-from snc_search.corpus.table import plain_name
+from snc_search.corpus.readers.columns import KNOWLEDGE, recognised
+from snc_search.corpus.readers.table import plain_name
 
 OPENING_ROWS = 40
 TEXT_NAMES = KNOWLEDGE["columns"]["text"]

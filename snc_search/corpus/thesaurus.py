@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from snc_search.corpus.content import decode, read_bytes
 from snc_search.corpus.corpus import Rules
-from snc_search.corpus.formats import naming, read_sheet
+from snc_search.corpus.readers.decoding import decode, read_bytes
+from snc_search.corpus.readers.formats import naming, read_sheet
 from snc_search.errors import InputError
 
 Thesaurus = str | Path | Mapping[str, str] | None

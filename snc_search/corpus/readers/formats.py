@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from snc_search.corpus import grids, plain, structured, tagged
-from snc_search.corpus.content import decode, read_bytes
 from snc_search.corpus.options import ReadOptions
-from snc_search.corpus.table import Table, plain_name
+from snc_search.corpus.readers import grids, plain, structured, tagged
+from snc_search.corpus.readers.decoding import decode, read_bytes
+from snc_search.corpus.readers.table import Table, plain_name
 from snc_search.errors import InputError
 from snc_search.folders import USUAL_PLACE, results_in
 

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from snc_search.corpus.markup import without_markup
+from snc_search.corpus.cleaning.markup import without_markup
 
 STRONG = re.compile(r"[;|\n•]| · ")
 SPACED = re.compile(r" [/–—-] ")

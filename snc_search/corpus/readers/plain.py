@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
-from snc_search.corpus.content import decode, read_bytes
-from snc_search.corpus.table import Table
+from snc_search.corpus.readers.decoding import decode, read_bytes
+from snc_search.corpus.readers.table import Table
 from snc_search.errors import InputError
 
 WIDEST_WRAP = 130

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from snc_search.corpus.table import Table
+from snc_search.corpus.readers.table import Table
 
 
 def ris(text: str) -> Table:

@@ -7,8 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from snc_search.corpus.content import check_size
-from snc_search.corpus.table import Table, cell, from_inverted_index
+from snc_search.corpus.readers.decoding import check_size
+from snc_search.corpus.readers.table import Table, cell, from_inverted_index
 from snc_search.errors import InputError
 
 _GAP = re.compile(r"[\s,]*")

@@ -14,12 +14,12 @@ from typing import Any
 from ftfy import fix_encoding
 
 from snc_search.corpus import limits
-from snc_search.corpus.columns import Layout
-from snc_search.corpus.keywords import split_keywords
-from snc_search.corpus.markup import without_markup
-from snc_search.corpus.notices import is_placeholder, without_notices
-from snc_search.corpus.sections import without_labels
-from snc_search.corpus.table import Table, from_inverted_index, plain_name
+from snc_search.corpus.cleaning.keywords import split_keywords
+from snc_search.corpus.cleaning.markup import without_markup
+from snc_search.corpus.cleaning.notices import is_placeholder, without_notices
+from snc_search.corpus.cleaning.sections import without_labels
+from snc_search.corpus.readers.columns import Layout
+from snc_search.corpus.readers.table import Table, from_inverted_index, plain_name
 
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")

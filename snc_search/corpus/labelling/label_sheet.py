@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from snc_search.corpus.cleaning.keywords import split_keywords
 from snc_search.corpus.corpus import MODEL_LABELLED, Corpus, Document
-from snc_search.corpus.formats import read_sheet
-from snc_search.corpus.keywords import split_keywords
+from snc_search.corpus.readers.formats import read_sheet
 from snc_search.errors import InputError
 from snc_search.files import frame_csv, write_atomically
 

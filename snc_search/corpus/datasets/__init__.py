@@ -1,0 +1,1 @@
+"""The corpora that have names: the example and the benchmarks."""

@@ -1,0 +1,1 @@
+"""Giving a sample of documents gold keyphrases."""

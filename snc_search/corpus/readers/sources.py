@@ -1,0 +1,95 @@
+"""What the user names, as tables: files, folders, DataFrames, lists of texts and named corpora."""
+
+import re
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from snc_search.corpus.corpus import MODEL_LABELLED
+from snc_search.corpus.datasets.benchmarks import BENCHMARKS, benchmark
+from snc_search.corpus.options import ReadOptions
+from snc_search.corpus.readers.formats import MANY_FILES, files_in, naming, read_file
+from snc_search.corpus.readers.structured import data_frame
+from snc_search.corpus.readers.table import Table
+from snc_search.errors import InputError
+
+EXAMPLE = Path(__file__).parents[1] / "datasets" / "example.jsonl"
+
+
+def listed_sources(sources: Iterable[Any]) -> list[Any]:
+    """A list holds sources if they are paths or tables, and otherwise it is one: a list of texts."""
+    found: list[Any] = []
+    for source in sources:
+        if not isinstance(source, str | PathLike | pd.DataFrame):
+            if not isinstance(source, Iterable) or isinstance(source, bytes | dict):
+                raise InputError(f"A corpus is a path, a DataFrame or a list of texts, not {type(source).__name__}.")
+            source = list(source)
+        found += source if isinstance(source, list) and _are_sources(source) else [source]
+    if not found:
+        raise InputError("Name a corpus: a file, a folder, a benchmark, or `example`.")
+    return found
+
+
+def _are_sources(items: list[Any]) -> bool:
+    """A mistyped name among files is a file that is missing, not a text."""
+    named_as_file = re.compile(r"(?!http)\S{1,250}\.[a-z]{2,7}").fullmatch
+    return any(map(_is_source, items)) and all(_is_source(each) or named_as_file(str(each)) for each in items)
+
+
+def _is_source(item: Any) -> bool:
+    if isinstance(item, str):
+        return item in BENCHMARKS or (any(map(str.isalnum, item)) and bool(_existing(item)))
+    return isinstance(item, PathLike | pd.DataFrame)
+
+
+def _existing(name: str | PathLike[str]) -> Path | None:
+    for spell in (Path, lambda name: Path(name).expanduser()):
+        with suppress(OSError, ValueError, RuntimeError):  # a text may be too long for a name, or start with ~
+            if (path := spell(name)).exists():
+                return path
+    return None
+
+
+def source_name(source: Any) -> str:
+    if isinstance(source, list | pd.DataFrame):
+        return "texts"
+    return Path(Path(source).resolve().name.removesuffix(".gz")).stem
+
+
+def tables_of(
+    source: Any, sources: list[Any], options: ReadOptions, noted: Counter[str], besides: Container[Path]
+) -> Iterator[tuple[Any, Table, str]]:
+    """Each table of a source, with its name and who made its keywords."""
+    if isinstance(source, pd.DataFrame):
+        yield "The DataFrame", data_frame(source), ""
+    elif isinstance(source, list):
+        rows = (item if isinstance(item, dict) else {"text": item} for item in source)
+        yield "The list", Table.of_records("list", rows), ""
+    elif (path := _existing(source)) and path.is_dir() and source != "example":
+        files, others = files_in(path, besides)
+        noted["other files, not read"] += others
+        for file in files:
+            with naming(file):
+                yield file, read_file(file, options, root=path), ""
+    elif path and not path.is_dir():
+        with naming(path):
+            yield path, read_file(path, options, root=path.parent if len(sources) >= MANY_FILES else None), ""
+    elif source == "example":
+        yield source, read_file(EXAMPLE, options), MODEL_LABELLED
+    elif source in BENCHMARKS and len(sources) == 1:
+        yield (
+            source,
+            Table.of_records("benchmark", map(vars, benchmark(source))),
+            BENCHMARKS[source]["credit"],
+        )
+    elif source in BENCHMARKS:
+        raise InputError(f"The benchmark {source} cannot be merged with other texts. Use --each to search each.")
+    else:
+        raise InputError(
+            f"There is no file or folder {str(source)[:200]!r}. Built in are: example, {', '.join(BENCHMARKS)}."
+        )
