@@ -7,7 +7,7 @@ demo: .venv/installed
 	$(BIN)/snc-search run example
 
 test: .venv/installed
-	$(BIN)/pytest -n 2 --dist loadfile -m "not slow"
+	$(BIN)/pytest -n 2
 
 lint: .venv/installed
 	$(BIN)/ruff check .
@@ -16,7 +16,7 @@ lint: .venv/installed
 	$(BIN)/lint-imports
 
 check: lint test
-	$(BIN)/pytest -m slow
+	$(BIN)/pytest -n 2 -m slow
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

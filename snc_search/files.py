@@ -7,11 +7,13 @@ import re
 import threading
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
 from snc_search.errors import unwritable
 
+BYTE_ORDER_MARK = "\ufeff"
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -33,14 +35,22 @@ def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
         write_atomically(folder / name, content)
 
 
+def folder_state(folder: Path) -> str:
+    """Changes whenever a file below the folder does."""
+    files = sorted(path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
+    state = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+    return blake2b(ascii(state).encode(), digest_size=16).hexdigest()
+
+
 def printable(text: str) -> str:
     """Replace the characters that XML forbids and terminals obey."""
     return _CONTROL.sub("\ufffd", text)
 
 
 def csv_text(header: Sequence[Any], rows: Iterable[Sequence[Any]]) -> str:
-    """A table in which no text can be taken for a formula."""
+    """A table in which no text can be taken for a formula. Without its byte-order mark, Excel garbles accents."""
     buffer = io.StringIO()
+    buffer.write(BYTE_ORDER_MARK)
     csv.writer(buffer).writerows([_inert(cell) for cell in row] for row in [header, *rows])
     return buffer.getvalue()
 
@@ -53,4 +63,4 @@ def frame_csv(frame: Any) -> str:
 def _inert(cell: Any) -> Any:
     if not isinstance(cell, str):
         return cell
-    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + printable(cell)
+    return f"'{printable(cell)}" if cell.lstrip().startswith(("=", "+", "-", "@")) else printable(cell)

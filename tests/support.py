@@ -12,6 +12,7 @@ from snc_search.study.pipeline import Step
 from snc_search.text import assembly
 from snc_search.text.encoder import Backend, answer
 
+AWKWARD = Path(__file__).parent / "corpus" / "awkward"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 FLOAT32 = Backend("cpu", "float32")
 COMMAND = [sys.executable, "-m", "snc_search"]

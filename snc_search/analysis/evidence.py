@@ -11,11 +11,11 @@ from snc_search.analysis.ablation import ablation
 from snc_search.analysis.resampling import Stability, rebuilt_objectives, stability
 from snc_search.codec import derived_seed, digest
 from snc_search.corpus.corpus import Corpus
+from snc_search.study.keys import key_of
 from snc_search.study.outcome import Z_95, Outcome, interval
 from snc_search.study.stages import Stages
 from snc_search.study.standings import Trial
 
-VERSION = 1
 CONTENDERS = 5
 TASKS, RESAMPLES_PER_TASK = 4, 8
 
@@ -25,7 +25,8 @@ class Contender:
     """One of the best distinct networks, with its objective's 95% interval over resampled documents.
 
     Attributes:
-        tied: Its distance from the winner is within the noise of that distance.
+        tied: It meets the same constraints as the winner, and its distance from the winner is within the noise of
+            that distance, or that of a network ranked below it is.
     """
 
     trial: Trial
@@ -41,6 +42,10 @@ class Evidence:
     contenders: list[Contender]
     stability: Stability
     ablation: list[Outcome]
+
+    def is_tied(self, trial: Trial) -> bool:
+        """A trial that was not resampled is tied with the winner if it beats one that is."""
+        return any(each.tied and trial.rank <= each.trial.rank for each in self.contenders)
 
 
 async def gather_evidence(stages: Stages, corpus: Corpus, standings: list[Trial], featured: Trial) -> Evidence:
@@ -58,15 +63,25 @@ async def gather_evidence(stages: Stages, corpus: Corpus, standings: list[Trial]
         for group, table in zip(groups.values(), found, strict=True)
         for trial, column in zip(group, table.T, strict=True)
     }
+    return Evidence(contenders_of(samples, leaders), held, steps)
+
+
+def contenders_of(samples: dict[Trial, np.ndarray], leaders: list[Trial]) -> list[Contender]:
+    """`samples` has each leader's objective on the same resamples."""
+    winner = leaders[0]
+
+    def is_tied(trial: Trial) -> bool:
+        noise = (samples[winner] - samples[trial]).std(ddof=1)
+        gap = winner.metrics["objective"] - trial.metrics["objective"]
+        return bool(trial.broken == winner.broken and gap <= Z_95 * noise)
+
+    last_tied = max(trial.rank for trial in leaders if is_tied(trial))
     contenders = []
     for trial in leaders:
         # Resamples repeat documents, which inflates Q, so they give the spread and not the centre.
-        value, spread = trial.metrics["objective"], float(samples[trial].std(ddof=1))
-        noise = (samples[leaders[0]] - samples[trial]).std(ddof=1)
-        tied = bool(leaders[0].metrics["objective"] - value <= Z_95 * noise)
-        low, high = interval("objective", value, spread).values()
-        contenders.append(Contender(trial, low, high, tied))
-    return Evidence(contenders, held, steps)
+        low, high = interval("objective", trial.metrics["objective"], float(samples[trial].std(ddof=1))).values()
+        contenders.append(Contender(trial, low, high, trial.rank <= last_tied))
+    return contenders
 
 
 def best_distinct(standings: list[Trial]) -> list[Trial]:
@@ -82,7 +97,7 @@ def best_distinct(standings: list[Trial]) -> list[Trial]:
 async def stability_of(stages: Stages, outcome: Outcome) -> Stability:
     assert outcome.weighting
     inputs = outcome.matrix, outcome.weighting.network, outcome.partition, stages.conditions
-    key = digest("stability", VERSION, [step.identity for step in outcome.pipeline], inputs)
+    key = key_of("evidence", "stability", [step.identity for step in outcome.pipeline], inputs)
     return await stages.engine.node(
         key, Stability, partial(stages.engine.workers.run, 0, stability, outcome.pipeline, *inputs)
     )
@@ -105,5 +120,5 @@ async def _resample(stages: Stages, corpus: Corpus, trials: list[Trial]) -> np.n
         )
 
     steps = [[step.identity for step in pipeline] for pipeline in pipelines]
-    key = digest("resampled", VERSION, await stages.matrix_key(*pipelines[0][:2]), steps, hf1, stages.conditions)
+    key = key_of("evidence", "resampled", await stages.matrix_key(*pipelines[0][:2]), steps, hf1, stages.conditions)
     return await stages.engine.node(key, np.ndarray, compute)

@@ -10,7 +10,7 @@ from snc_search.extraction.candidates import places_within
 from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.ranking import Ranking
 from snc_search.study import tasks
-from snc_search.study.outcome import objective
+from snc_search.study.objective import score
 from snc_search.study.pipeline import Conditions, Pipeline
 from snc_search.text.text import Text
 from snc_search.weighting.network import Network, backbone
@@ -74,7 +74,7 @@ def rebuilt_objectives(
         keyness = None if np.isnan(hf1).all() else scores.sum() / max(1, len(scores))
         for column, pipeline in enumerate(pipelines):
             network, partition = _communities(pipeline, matrix, conditions, seed)
-            found[row, column] = objective(keyness, robustness(network, seed, **QUICK_RI).ri, partition.q)
+            found[row, column] = score(keyness, robustness(network, seed, **QUICK_RI).ri, partition.q)
     return found
 
 

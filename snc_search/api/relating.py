@@ -8,16 +8,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from snc_search.api.corpora import announced
-from snc_search.api.running import Setup, engine_for
+from snc_search.api.running import Setup, engine_for, write_and_warn
 from snc_search.codec import digest
 from snc_search.corpus.languages import language_code
 from snc_search.corpus.limits import refuse_past
 from snc_search.corpus.pairs import read_pairs
 from snc_search.errors import InputError, unknown
-from snc_search.folders import results_folder, write_results
-from snc_search.report.clustered import Clustered
+from snc_search.folders import Edition, refuse_overwriting, results_folder
+from snc_search.report.clustered import CLUSTER_FILES, Clustered
 from snc_search.shgrs import clustering, grouping
 from snc_search.shgrs.wordnet import find_wordnet, lexicon
+from snc_search.study.keys import key_of
 from snc_search.study.pipeline import Conditions
 from snc_search.study.plan import default_name, within
 from snc_search.study.stages import Stages
@@ -32,7 +33,6 @@ if TYPE_CHECKING:
 
 MOST_DOCUMENTS = 10_000
 PAIR_CHARACTERS = 20_000
-VERSION = 2
 
 
 def relate(one: str, other: str, **options: Any) -> float:
@@ -99,6 +99,7 @@ def cluster(
     out: str | Path | None = None,
     jobs: int | None = None,
     tracking_uri: str | None = None,
+    share_texts: bool = False,
     progress: bool = True,
     **reading: Any,
 ) -> Clustered:
@@ -126,8 +127,10 @@ def cluster(
     identity = digest(texts.documents, language, replace(settings, wordnet=""))
     name, setup = (
         default_name(f"{texts.name}-clusters", identity),
-        Setup(Store(store), out, jobs, progress, None, tracking_uri),
+        Setup(Store(store), out, jobs, progress, None, tracking_uri, share_texts),
     )
+    folder, server = results_folder(out, name), setup.server()
+    refuse_overwriting(folder, CLUSTER_FILES, setup.store.artifacts)
     setup.store.create()
     with engine_for(setup) as engine:
         stages = Stages(engine, texts, Conditions(language=language))
@@ -137,10 +140,9 @@ def cluster(
         }
 
         subject = Subject(name, identity, texts.name, digest(texts.documents))
-        tracker = Tracker(setup.store.root, subject, setup.server(), engine.progress)
-        folder = results_folder(out, name)
+        tracker = Tracker(setup.store.root, subject, server, share_texts, engine.progress)
         found = Clustered(name, texts, settings, {each: future.result() for each, future in futures.items()}, folder)
-    write_results(folder, files := found.files(), identity)
+    write_and_warn(folder, files := found.files(), Edition(identity), engine.progress)
     tracker.sync("clusterings", clustering_records(vars(replace(settings, wordnet="")), found.f_measures, files))
     return found
 
@@ -154,5 +156,5 @@ async def _grouping(stages: Stages, settings: grouping.Settings) -> grouping.Gro
         return await stages.engine.workers.run(0, partial(grouping.grouped, settings=settings), *inputs)
 
     neural = settings.method == "embedding"
-    key = digest("grouping", VERSION, stages.text_key, settings, neural and await stages.model_key(settings.model))
+    key = key_of("grouping", stages.text_key, settings, neural and await stages.model_key(settings.model))
     return await stages.engine.node(key, grouping.Grouping, compute)

@@ -2,34 +2,36 @@
 
 import asyncio
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from snc_search.analysis.evidence import gather_evidence
-from snc_search.codec import digest
 from snc_search.corpus.corpus import Corpus
 from snc_search.errors import InputError, SncSearchError
-from snc_search.folders import results_folder, write_results
-from snc_search.report.publishing import figure_files, report_files
-from snc_search.report.result import Result
+from snc_search.folders import Edition, holds_results, refuse_overwriting, results_folder, write_results
+from snc_search.report.publishing import REPORT_FILES, figure_files, report_files
+from snc_search.report.result import TABLE_FILES, Result
 from snc_search.report.terminal import counted, progress_for
 from snc_search.shgrs.wordnet import find_wordnet
 from snc_search.study.cache import Cache
 from snc_search.study.dask_workers import cluster_workers
 from snc_search.study.engine import Engine
+from snc_search.study.keys import key_of
 from snc_search.study.plan import Plan
 from snc_search.study.processes import Process, default_jobs
+from snc_search.study.progress import Progress
 from snc_search.study.sampling import Study, study_of
 from snc_search.study.search import run_study
 from snc_search.study.stages import Stages
 from snc_search.study.standings import Trial
 from snc_search.study.store import Saved, Store
 from snc_search.study.workers import Workers
+from snc_search.tracking.addresses import checked_address, without_credentials
 from snc_search.tracking.records import Subject, records, summary_record
-from snc_search.tracking.tracker import Tracker, without_credentials
+from snc_search.tracking.tracker import Tracker
 
 
 @dataclass(frozen=True)
@@ -42,11 +44,12 @@ class Setup:
     progress: bool = True
     scheduler: str | None = None
     tracking_uri: str | None = None
+    share_texts: bool = False
 
-    def server(self, named_before: str = "") -> str:
+    def server(self, plan: Plan | None = None) -> str:
         """The server named now, or else before, or else the environment's, which may also supply credentials."""
-        usual = os.environ.get("MLFLOW_TRACKING_URI", "")
-        return self.tracking_uri or (usual if named_before in ("", without_credentials(usual)) else named_before)
+        usual, before = os.environ.get("MLFLOW_TRACKING_URI", ""), plan.server if plan else ""
+        return checked_address(self.tracking_uri or (usual if before in ("", without_credentials(usual)) else before))
 
     def folder(self, plan: Plan) -> Path:
         """The folder named now, or else the one named before if it is still there."""
@@ -70,43 +73,59 @@ def run(plan: Plan, corpus: Corpus, setup: Setup, report: bool) -> Result:
     plan.check()
     if plan.typed_edges:
         find_wordnet()
-    folder, server = setup.folder(plan), setup.server(plan.server)
+    folder, server = setup.folder(plan), setup.server(plan)
+    refuse_overwriting(folder, [*TABLE_FILES, *(REPORT_FILES if report else ())], setup.store.artifacts)
     kept = replace(
         plan,
         out=str(folder) if setup.out else plan.out,
         server=without_credentials(setup.tracking_uri or plan.server),  # the environment's is for this sitting alone
+        doubted_server="" if setup.tracking_uri else plan.doubted_server,
         store=str(setup.store.root),
     )
     with engine_for(setup) as engine, setup.store.claim(kept, corpus) as saved:
         plan = replace(saved.plan, server=without_credentials(server))
         folder.mkdir(parents=True, exist_ok=True)
         engine.progress.say(f"{plan.name}: {counted(plan.trials, 'trial')} on {plan.documents:,} documents")
+        if plan.doubted_server and not server:
+            engine.progress.warn(
+                f"Not logging to {plan.doubted_server}, which an earlier release may have stored wrongly. "
+                "Name the server again with --tracking-uri."
+            )
         stages = Stages(engine, corpus, plan.conditions)
         if not saved.trials:
             engine.submit(stages.text())  # the workers start while the study is set up
         study, subject = study_of(plan), Subject(plan.name, plan.identity, plan.dataset, plan.corpus)
-        tracker = Tracker(setup.store.root, subject, server, engine.progress)
+        tracker = Tracker(setup.store.root, subject, server, setup.share_texts, engine.progress)
 
         for standings in run_study(study, stages):
             result = Result(plan, corpus, standings, setup.store.root, folder, standings[0])
             if len(standings) < plan.trials and len(standings) > len(saved.trials):
-                _record(result, saved, tracker)
+                _record(result, saved, tracker, engine.progress)
         won = result.states["complete"] > 0
         result = _typed(stages, result) if plan.typed_edges and won else result
         reporting = engine.submit(_reported(stages, result)) if report and won else None
-        files = _record(result, saved, tracker)
+        files = _record(result, saved, tracker, engine.progress)
         study.save(saved.folder / "study.log")
         importances = _importances(study, engine, result)
         if reporting:
             result, files = reporting.result()
-            write_results(folder, files, result.edition)
-        tracker.sync("summary", [summary_record(plan, standings[0], importances, files)])
+            write_and_warn(folder, files, result.edition, engine.progress)
+        tracker.sync(
+            "summary", [summary_record(plan, standings, importances, files, result.edition.source, report and won)]
+        )
     _require_winner(result)
     return replace(result, unsent=tracker.behind)
 
 
-def _record(result: Result, saved: Saved, tracker: Tracker) -> dict[str, str | bytes]:
-    write_results(result.out, files := result.files(), result.edition)
+def write_and_warn(folder: Path, files: Mapping[str, str | bytes], edition: Edition, progress: Progress) -> None:
+    for warning in write_results(folder, files, edition):
+        progress.warn(warning)
+
+
+def _record(result: Result, saved: Saved, tracker: Tracker, progress: Progress) -> dict[str, str | bytes]:
+    files = result.files()
+    if not holds_results(result.out, files, result.edition):  # or a finished summary would lose its evidence
+        write_and_warn(result.out, files, result.edition, progress)
     runs = records(result.plan, result.corpus, result.standings)
     tracker.sync("runs", runs, final=len(result.standings) == result.plan.trials)
     saved.save_trials([trial.row for trial in result.standings])
@@ -116,7 +135,7 @@ def _record(result: Result, saved: Saved, tracker: Tracker) -> dict[str, str | b
 def _importances(study: Study, engine: Engine, result: Result) -> dict[str, float]:
     """They are cached, since Optuna's import for them would double the time of opening a finished search."""
     compute = partial(asyncio.to_thread, study.importances)
-    return engine.submit(engine.node(digest("importances", result.edition), dict[str, float], compute)).result()
+    return engine.submit(engine.node(key_of("importances", result.edition), dict[str, float], compute)).result()
 
 
 @contextmanager
@@ -134,10 +153,11 @@ def reopened(saved: Saved, setup: Setup) -> Iterator[tuple[Stages, Result]]:
 
 
 def report_on(stages: Stages, result: Result, trial: Trial, folder: Path) -> Result:
+    refuse_overwriting(folder, [*TABLE_FILES, *REPORT_FILES], Store(result.store).artifacts)
     result = replace(result, featured=trial, out=folder)
     result = _typed(stages, result) if result.plan.typed_edges else result
     result, files = stages.engine.submit(_reported(stages, result)).result()
-    write_results(folder, files, result.edition)
+    write_and_warn(folder, files, result.edition, stages.engine.progress)
     return result
 
 

@@ -20,7 +20,7 @@ from snc_search.errors import InputError
 from snc_search.report.compared import Compared
 from snc_search.report.result import Result
 from snc_search.study.pipeline import Conditions
-from snc_search.study.plan import FEWEST_LABELLED, Plan, default_name, trials_for
+from snc_search.study.plan import FEWEST_LABELLED, Plan, default_name, trials_for, usual_edges
 from snc_search.study.space import load_space
 from snc_search.study.store import Store
 from snc_search.text.language import MULTILINGUAL, Language, language_with
@@ -41,7 +41,7 @@ def search(
     sampler: str | None = None,
     trials: int | None = None,
     vertices: int = Conditions.vertices,
-    edges: int = Conditions.edges,
+    edges: int | None = None,
     seed: int = Conditions.seed,
     null_models: int = Conditions.null_models,
     gold: str | Path | None = None,
@@ -55,6 +55,7 @@ def search(
     jobs: int | None = None,
     scheduler: str | None = None,
     tracking_uri: str | None = None,
+    share_texts: bool = False,
     report: bool = True,
     progress: bool = True,
     **reading: Any,
@@ -88,9 +89,10 @@ def search(
             "To map a long text, use --window paragraph or --window sentence."
         )
     # With so little gold, extractors would be ranked by RI and Q alone, which favours fragments.
-    use_gold = texts.labelled >= FEWEST_LABELLED or space is not None or extractors is not None
+    use_gold = texts.labelled >= FEWEST_LABELLED or space not in (None, "default") or extractors is not None
     chosen = chosen if use_gold else chosen.with_axis("extractor", _extractor_without_gold(texts, language))
 
+    edges = usual_edges(index(vertices)) if edges is None else edges
     plan = Plan(
         name="",
         dataset=texts.name,
@@ -105,7 +107,7 @@ def search(
         typed_edges=typed_edges,
     )
     plan = replace(plan, name=name or default_name(texts.name, plan.identity))
-    return run(plan, texts, Setup(Store(store), out, jobs, progress, scheduler, tracking_uri), report)
+    return run(plan, texts, Setup(Store(store), out, jobs, progress, scheduler, tracking_uri, share_texts), report)
 
 
 def resume(
@@ -117,13 +119,16 @@ def resume(
     jobs: int | None = None,
     scheduler: str | None = None,
     tracking_uri: str | None = None,
+    share_texts: bool = False,
     report: bool = True,
     progress: bool = True,
 ) -> Result:
     """Carry on a search, by default the latest, from the store alone. A finished one is just opened."""
     saved = Store(store).find(name)
     plan = saved.plan if trials is None else replace(saved.plan, trials=trials_for(saved.plan.space, trials))
-    return run(plan, saved.corpus, Setup(Store(store), out, jobs, progress, scheduler, tracking_uri), report)
+    return run(
+        plan, saved.corpus, Setup(Store(store), out, jobs, progress, scheduler, tracking_uri, share_texts), report
+    )
 
 
 def search_each(*corpora: Any, store: str | Path = "mlruns", out: str | Path | None = None, **options: Any) -> Compared:

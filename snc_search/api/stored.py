@@ -1,18 +1,20 @@
 """Working on the searches that a store holds."""
 
-from contextlib import ExitStack
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
-from snc_search.api.running import Setup, reopened, report_on
+from snc_search.api.running import Setup, reopened, report_on, write_and_warn
 from snc_search.corpus.corpus import MODEL_LABELLED
 from snc_search.errors import InputError
-from snc_search.folders import results_folder, write_results
+from snc_search.folders import Edition, refuse_overwriting, results_folder
 from snc_search.report.analyses import Analyses, analyses_of
 from snc_search.report.compared import Compared
 from snc_search.report.result import Result
+from snc_search.report.terminal import WarningsOnly
+from snc_search.study.cache import Cache
 from snc_search.study.standings import table
 from snc_search.study.store import Store
 from snc_search.tracking.database import experiment_ids
@@ -72,7 +74,7 @@ def analyse(
     with reopened(setup.store.find(name), setup) as (stages, result):
         analyses = stages.engine.submit(analyses_of(stages, result)).result()
     if out:
-        write_results(results_folder(out, ""), analyses.files(), f"analyses of {result.edition}")
+        _write(results_folder(out, ""), analyses.files(), Edition(result.edition.source, "analyses"), setup.store)
     return analyses
 
 
@@ -90,20 +92,22 @@ def compare(*names: str | Result, store: str | Path | None = None, out: str | Pa
     link = USUAL_ADDRESS + runs_table(experiment_ids(opened.root), list(plans))
     destination = results_folder(out, "comparison")
     compared = Compared(plans, {saved.name: table(saved.trials) for saved in scored}, opened.root, destination, link)
-    write_results(destination, compared.files(), "comparison")
+    _write(destination, compared.files(), Edition("comparison"), opened)
     return compared
+
+
+def _write(folder: Path, files: dict[str, str | bytes], edition: Edition, store: Store) -> None:
+    refuse_overwriting(folder, files, store.artifacts)
+    write_and_warn(folder, files, edition, WarningsOnly())
 
 
 def cache_size(store: str | Path = "mlruns") -> int:
     """In bytes."""
-    return sum(path.stat().st_size for path in Store(store).cache.parent.glob("*"))
+    with closing(Cache(Store(store).cache)) as cache:
+        return cache.size()
 
 
 def clear_cache(store: str | Path = "mlruns") -> None:
-    """Results and MLflow runs stay. Whatever is needed again is computed again."""
-    opened = Store(store)
-    with ExitStack() as locks:
-        for saved in opened.searches():
-            locks.enter_context(saved.locked())
-        for path in opened.cache.parent.glob(f"{opened.cache.name}*"):
-            path.unlink()
+    """Results and MLflow runs stay. Whatever is needed again, by work that is running too, is computed again."""
+    with closing(Cache(Store(store).cache)) as cache:
+        cache.clear()

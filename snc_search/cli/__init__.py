@@ -1,5 +1,6 @@
 """The `snc-search` command: thin commands over the Python interface, which they import only when run."""
 
+import io
 import signal
 import sys
 
@@ -37,6 +38,9 @@ app.command()(searching.methods)
 
 def main() -> None:
     claim_process()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")  # on Windows, a pipe would take only the local code page
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app()

@@ -30,6 +30,7 @@ Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on a Dask 
 TrackingUri = Annotated[
     str | None, Option(metavar="URI", help="Also log to this MLflow server. Or MLFLOW_TRACKING_URI.")
 ]
+ShareTexts = Annotated[bool, Option("--share-texts", help="Let that server have titles and quotations too.")]
 Seed = Annotated[int, Option(metavar="N", help="Decides everything random.")]
 Trials = Annotated[int | None, Option(metavar="N", help="How many, for tpe and random. Default: 100.")]
 Report = Annotated[bool, Option(help="Resample the best networks, and write the report.")]

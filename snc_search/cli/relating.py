@@ -15,13 +15,14 @@ from snc_search.cli.options import (
     Json,
     Out,
     Seed,
+    ShareTexts,
     Store,
     TrackingUri,
     WordNet,
     given,
     reads_a_corpus,
 )
-from snc_search.files import csv_text, printable
+from snc_search.files import BYTE_ORDER_MARK, csv_text, printable
 
 Model = Annotated[str | None, Option(metavar="NAME", help="The embedding model. Default: all-MiniLM-L6-v2.")]
 
@@ -52,10 +53,8 @@ def relate(
     if as_json:
         print(json.dumps({"relatedness": values if pairs else values[0], "method": method}))
     elif pairs:
-        print(
-            csv_text(["a", "b", "relatedness"], ([*pair, value] for pair, value in zip(found, values, strict=True))),
-            end="",
-        )
+        rows = ([*pair, value] for pair, value in zip(found, values, strict=True))
+        print(*csv_text(["a", "b", "relatedness"], rows).removeprefix(BYTE_ORDER_MARK).split("\r\n"), sep="\n", end="")
     else:
         print(f"{values[0]:.3f}")
 
@@ -74,6 +73,7 @@ def cluster(
     out: Out = None,
     jobs: Jobs = None,
     tracking_uri: TrackingUri = None,
+    share_texts: ShareTexts = False,
     as_json: Json = False,
     **reading: str,
 ) -> None:

@@ -1,6 +1,6 @@
 """What the terminal shows when a search ends."""
 
-import shlex
+from collections import defaultdict
 
 import numpy as np
 from rich.table import Table
@@ -8,7 +8,8 @@ from rich.text import Text
 
 from snc_search.files import printable
 from snc_search.report.result import Result
-from snc_search.report.terminal import console, counted, figure, plain_table, store_option
+from snc_search.report.terminal import console, counted, figure, plain_table, store_command
+from snc_search.study.objective import objective_of
 from snc_search.study.standings import Trial
 
 TOP = 8
@@ -19,7 +20,7 @@ def show(result: Result) -> None:
     out = console()
     out.print(Text(f"\nBest of {counted(len(result.standings), 'pipeline')}", "bold"))
     out.print(_ranking(result))
-    for line in [*_certainty(result), *result.notes, *result.setbacks]:
+    for line in [*_shortfalls(result), *_certainty(result), *result.notes, *result.setbacks]:
         out.print(printable(line), soft_wrap=True)
     out.print(Text("\nThe winner's communities", "bold"))
     grid = Table.grid(padding=(0, 2))
@@ -27,7 +28,7 @@ def show(result: Result) -> None:
         grid.add_row(str(number), ", ".join(phrases))
     out.print(grid)
     places = [f"Map:   {result.out / 'report.html'}"] * bool(result.evidence)
-    places += [f"Files: {result.out}", f"Runs:  snc-search ui {shlex.quote(result.name)}{store_option(result.store)}"]
+    places += [f"Files: {result.out}", f"Runs:  {store_command(result.store, 'ui', result.name)}"]
     if result.plan.server:
         places += [f"Server: {result.plan.server}"]
     out.print("\n" + "\n".join(places), soft_wrap=True)
@@ -35,7 +36,7 @@ def show(result: Result) -> None:
 
 def _ranking(result: Result) -> Table:
     """The best distinct networks with their intervals, or without evidence just the first trials."""
-    score = "J" if "j" in result.standings[0].metrics else "objective"
+    score = objective_of(result.standings[0].metrics).name
     table = plain_table("#", "pipeline", "hF1", "RI", "Q", score, numbers=("#", "hF1", "RI", "Q", score))
 
     def cells(trial: Trial) -> list[str]:
@@ -47,15 +48,34 @@ def _ranking(result: Result) -> Table:
         for each in result.evidence.contenders:
             table.add_row(*cells(each.trial), f"{each.low:.3f}–{each.high:.3f}")
     else:
-        for trial in result.standings[: min(TOP, result.states["complete"])]:
+        for trial in _shown(result):
             table.add_row(*cells(trial))
     return table
+
+
+def _shown(result: Result) -> list[Trial]:
+    if result.evidence:
+        return [each.trial for each in result.evidence.contenders]
+    return result.standings[: min(TOP, result.states["complete"])]
+
+
+def _shortfalls(result: Result) -> list[str]:
+    """Why rows rank below others whatever their scores."""
+    ranks = defaultdict(list)
+    for trial in _shown(result):
+        if trial.broken != result.standings[0].broken:
+            ranks[trial.shortfall].append(f"#{trial.rank}")
+    return [
+        f"{', '.join(those)} {'ranks lower because it' if len(those) == 1 else 'rank lower because each'} {shortfall}."
+        for shortfall, those in ranks.items()
+    ]
 
 
 def _certainty(result: Result) -> list[str]:
     if not result.evidence:
         return []
-    rivals, stability = result.evidence.contenders[1:], result.evidence.stability
+    (winner, *others), stability = result.evidence.contenders, result.evidence.stability
+    rivals = [each for each in others if each.trial.broken == winner.trial.broken]
     tied = ", ".join(f"#{each.trial.rank}" for each in rivals if each.tied)
     verdict = f"{tied} cannot be told from the winner." if tied else "the winner is clearly ahead of the others."
     return [

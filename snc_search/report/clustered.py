@@ -13,10 +13,12 @@ from snc_search.corpus.corpus import Corpus
 from snc_search.files import csv_text, frame_csv
 from snc_search.report.drawing import OTHER, PALETTE
 from snc_search.report.pages import render
+from snc_search.report.result import dropped_table
 from snc_search.shgrs.clustering import f_measure
 from snc_search.shgrs.grouping import Grouping, Settings
 
 SHOWN = 8
+CLUSTER_FILES = ("documents.csv", "clusters.csv", "neighbours.csv", "dropped.csv", "summary.json", "report.html")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -74,6 +76,7 @@ class Clustered:
             "documents.csv": frame_csv(self.documents),
             "clusters.csv": frame_csv(self.clusters),
             "neighbours.csv": csv_text(["id", "rank", "neighbour", "relatedness"], near),
+            "dropped.csv": dropped_table(self.corpus),
             "summary.json": json.dumps(self.summary, indent=2),
             "report.html": self._repr_html_(),
         }

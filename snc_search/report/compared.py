@@ -1,6 +1,5 @@
 """A comparison as files and in the terminal."""
 
-import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from snc_search.files import frame_csv, printable
 from snc_search.report.charts import critical_difference
 from snc_search.report.figures import saved, styled
 from snc_search.report.pages import render
-from snc_search.report.terminal import console, figure, plain_table, store_option
+from snc_search.report.terminal import console, figure, plain_table, store_command
 
 MOST_SETTINGS, MOST_VALUES, MOST_COLUMNS = 40, 25, 4
 
@@ -29,7 +28,7 @@ class Compared(Comparison):
 
     @property
     def ui_command(self) -> str:
-        return f"snc-search ui {shlex.join(self.plans)}{store_option(self.store)}"
+        return store_command(self.store, "ui", *self.plans)
 
     def files(self) -> dict[str, str | bytes]:
         return {

@@ -2,33 +2,34 @@
 
 import asyncio
 from functools import partial
-from importlib.metadata import version
 
-from snc_search.codec import digest
 from snc_search.files import csv_text
 from snc_search.report import exports
 from snc_search.report.drawing import drawing_of
 from snc_search.report.figures import map_figures
-from snc_search.report.pages import TEMPLATES, report_page
+from snc_search.report.pages import report_page
 from snc_search.report.result import Result
 from snc_search.report.views import view_of
+from snc_search.study.keys import key_of
 from snc_search.study.outcome import Outcome
 from snc_search.study.stages import Stages
 
-VERSION = 3
+REPORT_FILES = (
+    *("report.html", "map.svg", "map.pdf", "map.png", "network.gexf", "vosviewer.json"),
+    *("vertices.csv", "edges.csv", "communities.csv", "documents.csv", "contenders.csv"),
+)
 
 
 async def report_files(stages: Stages, result: Result) -> dict[str, bytes]:
-    look = [path.read_bytes() for path in sorted(TEMPLATES.iterdir())]
     content = result.plan.identity, result.plan.dataset, result.featured.number, result.files()
-    key = digest("report", VERSION, version("snc-search"), look, content)
+    key = key_of("report", content, stages.text_key)
     return await stages.engine.node(key, dict[str, bytes], partial(_build, stages, result))
 
 
 async def figure_files(stages: Stages, result: Result) -> dict[str, bytes]:
     """The map's figures. They need no evidence, so they can be drawn while it is gathered."""
     outcome, years = result.featured.outcome, [document.year for document in result.corpus.documents]
-    key = digest("figures", VERSION, version("snc-search"), outcome.matrix, outcome.weighting, outcome.partition)
+    key = key_of("figures", outcome.matrix, outcome.weighting, outcome.partition)
     return await stages.engine.node(key, dict[str, bytes], partial(stages.engine.workers.run, 0, _draw, outcome, years))
 
 

@@ -3,7 +3,7 @@
 import html
 import json
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,12 +13,19 @@ import pandas as pd
 
 from snc_search.analysis.evidence import Evidence
 from snc_search.codec import digest
-from snc_search.corpus.corpus import Corpus
-from snc_search.files import frame_csv
+from snc_search.corpus.corpus import Corpus, Dropped
+from snc_search.files import csv_text, frame_csv
+from snc_search.folders import Edition
 from snc_search.report.graph import communities_of, graph_of
 from snc_search.report.notes import notes
 from snc_search.study.plan import Plan
 from snc_search.study.standings import Trial, table
+
+TABLE_FILES = ("trials.csv", "summary.json", "dropped.csv", "network.graphml")
+
+
+def dropped_table(corpus: Corpus) -> str:
+    return csv_text([field.name for field in fields(Dropped)], map(astuple, corpus.dropped))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,8 +60,8 @@ class Result:
 
     @property
     def best(self) -> pd.Series:
-        """The winner's row."""
-        return self.trials.iloc[0]
+        """The winner's row, or that of the trial whose report was asked for."""
+        return self.trials.iloc[self.featured.rank - 1]
 
     @cached_property
     def network(self) -> nx.Graph:
@@ -90,7 +97,7 @@ class Result:
             "gold_source": self.corpus.gold_source,
             "trials": len(self.standings),
             "states": self.states,
-            "best": self.standings[0].row if won else None,
+            "best": self.featured.row if won else None,
             "communities": list(self.communities.values()) if won else [],
             "notes": self.notes,
         }
@@ -106,15 +113,16 @@ class Result:
         return summary
 
     @property
-    def edition(self) -> str:
+    def edition(self) -> Edition:
         """Files written under another ranking, or for another trial, do not go with these."""
-        return digest(self.plan.identity, [trial.row for trial in self.standings], self.featured.number)
+        return Edition(digest(self.plan.identity, [trial.row for trial in self.standings]), str(self.featured.number))
 
     def files(self) -> dict[str, str | bytes]:
         """The files that every search writes."""
         files: dict[str, str | bytes] = {
             "trials.csv": frame_csv(self.trials),
             "summary.json": json.dumps(self.summary, indent=2),
+            "dropped.csv": dropped_table(self.corpus),
         }
         if self.states["complete"]:
             files["network.graphml"] = "\n".join(nx.generate_graphml(self.network, named_key_ids=True))

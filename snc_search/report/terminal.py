@@ -1,6 +1,6 @@
 """Progress bars and tables in the terminal."""
 
-import shlex
+import sys
 import threading
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from snc_search.files import printable
+from snc_search.shell import command_line
 from snc_search.study.progress import Progress
 
 
@@ -60,8 +61,13 @@ class Bars(Progress):
             self._bars.update(self._tasks[task], completed=done, total=total, visible=done < total)
 
 
+class WarningsOnly(Progress):
+    def warn(self, message: str) -> None:
+        print(printable(message), file=sys.stderr)
+
+
 def progress_for(shown: bool) -> AbstractContextManager[Progress]:
-    return Bars() if shown else nullcontext(Progress())
+    return Bars() if shown else nullcontext(WarningsOnly())
 
 
 def plain_table(*headers: str, numbers: tuple[str, ...] = ()) -> Table:
@@ -77,6 +83,7 @@ def figure(value: Any) -> str:
     return "" if value is None or value != value else f"{value:.3f}"
 
 
-def store_option(store: Path) -> str:
-    """What a command needs in order to find this store from here."""
-    return "" if store == Path("mlruns").resolve() else f" --store {shlex.quote(str(store))}"
+def store_command(store: Path, *words: str) -> str:
+    """A command that finds this store from here."""
+    option = [] if store == Path("mlruns").resolve() else ["--store", store]
+    return command_line("snc-search", *words, *option)

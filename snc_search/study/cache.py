@@ -43,6 +43,16 @@ class Cache:
         rows = [(key, crc32(content := encode(value)), content) for key, value in entries.items()]
         self._transact(lambda database: database.executemany("REPLACE INTO entries VALUES (?, ?, ?)", rows))
 
+    def size(self) -> int:
+        """The bytes of all entries."""
+        query = "SELECT total(length(value)) FROM entries"
+        return int(self._transact(lambda database: database.execute(query).fetchone()[0])) if self.path.exists() else 0
+
+    def clear(self) -> None:
+        """The file stays, since other processes may have it open."""
+        if self.path.exists():
+            self._transact(lambda database: database.executescript("DELETE FROM entries; VACUUM;"))
+
     def close(self) -> None:
         if self._connection:
             self._connection.close()

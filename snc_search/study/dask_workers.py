@@ -56,5 +56,5 @@ def cluster_workers(address: str, jobs: int | None, progress: Progress) -> Itera
         versions = client.run(version, "snc-search", on_error="return")
         if any(each != version("snc-search") for each in versions.values()):
             raise InputError(f"Every worker needs snc-search {version('snc-search')}, but they have: {versions}.")
-        progress.say(f"Running on {len(versions)} workers at {address}.")
+        progress.warn(f"Sending the texts to {len(versions)} workers at {address}.")
         yield Workers(partial(_Cluster, client), jobs or 2 * len(versions), place=address)

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from snc_search.communities.partition import Partition
 from snc_search.extraction.matrix import Matrix
+from snc_search.study.objective import CONSTRAINTS, score
 from snc_search.study.pipeline import Conditions, Pipeline
 from snc_search.study.tasks import Extraction, Weighting
 from snc_search.weighting.robustness import Robustness
@@ -43,7 +44,7 @@ class Outcome:
         found = self.extraction_metrics() | self.network_metrics(conditions)
         if self.partition:
             found |= {"q": self.partition.q, "communities": int(self.partition.membership.max()) + 1}
-            found["objective"] = objective(found.get("hf1"), found["ri"], found["q"])
+            found["objective"] = score(found.get("hf1"), found["ri"], found["q"])
             if "hf1" in found:
                 found["j"] = found["objective"]
         return found
@@ -66,23 +67,16 @@ class Outcome:
         found: dict[str, Any] = {"mcc": self.weighting.mcc} if self.weighting else {}
         if self.weighting and self.robustness:
             network = self.weighting.network
-            sizes = network.vertices, len(network.edges)
-            connected = self.weighting.connected
             found |= {
-                "vertices": sizes[0],
-                "edges": sizes[1],
-                "connected": connected,
-                "full": connected and sizes == (conditions.vertices, conditions.edges),
+                "vertices": network.vertices,
+                "edges": len(network.edges),
+                "connected": self.weighting.connected,
                 **vars(self.robustness),
             }
+            found |= {each.name: not each.shortfall(found, conditions) for each in CONSTRAINTS}
             found["ri_se"] = found.pop("standard_error")
             found |= interval("ri", found["ri"], found["ri_se"])
         return found
-
-
-def objective(hf1: float | None, ri: float, q: float) -> float:
-    """J = hF1 × (1 + RI) / 2 × max(Q, 0). Without hF1 it is the rest, which is never called J."""
-    return (1 if hf1 is None else hf1) * (1 + ri) / 2 * max(q, 0)
 
 
 def interval(name: str, value: float, error: float) -> dict[str, float]:

@@ -9,6 +9,7 @@ from snc_search.errors import InputError, unknown
 from snc_search.study.pipeline import FEWEST_VERTICES, Conditions
 from snc_search.study.space import Space
 
+FORMAT = 2
 SAMPLERS = ("grid", "tpe", "random")
 FEWEST_LABELLED = 30
 USUAL_TRIALS = 100
@@ -27,6 +28,8 @@ class Plan:
         trials: How many to run. It is not part of the identity, so a sampled search can be continued.
         out: The folder for results, if the user chose one.
         server: The MLflow server that the user named, without its credentials.
+        doubted_server: A server's address from store format 1, which may have been cut short. It is never used.
+        format: The store format in which it was saved.
         store: Where the store was then. A copy elsewhere forgets `out` and `server`.
     """
 
@@ -41,6 +44,8 @@ class Plan:
     out: str = ""
     typed_edges: bool = False
     server: str = ""
+    doubted_server: str = ""
+    format: int = FORMAT
     store: str = ""
 
     @property
@@ -56,11 +61,15 @@ class Plan:
         within("--vertices", vertices, FEWEST_VERTICES, MOST_VERTICES)
         pairs = vertices * (vertices - 1) // 2
         within(
-            f"With {vertices} vertices, --edges", edges, vertices - 1, pairs, f"Try --edges {min(2 * vertices, pairs)}."
+            f"With {vertices} vertices, --edges", edges, vertices - 1, pairs, f"Try --edges {usual_edges(vertices)}."
         )
         within("--seed", self.conditions.seed, 0, 2**32 - 1)
         within("--null-models", self.conditions.null_models, 1, MOST_NULL_MODELS)
         within("The number of trials", self.trials, 1, MOST_TRIALS)
+
+
+def usual_edges(vertices: int) -> int:
+    return min(2 * vertices, vertices * (vertices - 1) // 2)
 
 
 def trials_for(space: Space, wanted: int | None) -> int:

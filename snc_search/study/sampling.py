@@ -11,7 +11,7 @@ from typing import Any
 
 import optuna
 from optuna.samplers import GridSampler, RandomSampler, TPESampler
-from optuna.storages.journal import JournalFileBackend, JournalStorage
+from optuna.storages.journal import JournalFileBackend, JournalFileOpenLock, JournalStorage
 from optuna.trial import TrialState, create_trial
 
 from snc_search.files import write_atomically
@@ -42,8 +42,8 @@ class Study(ABC):
     def tell(self, outcome: Outcome) -> None:
         trial = self._trials[outcome.pipeline]
         metrics = outcome.metrics(self.plan.conditions)
-        if self.plan.space.require_full:
-            trial.set_constraint("full", 0 if metrics.get("full") else 1)
+        for constraint in self.plan.space.constraints:
+            trial.set_constraint(constraint.name, 0 if metrics.get(constraint.name) else 1)
         with _quiet():
             self.study.tell(trial, metrics.get("objective"), STATES.get(outcome.state))
 
@@ -65,9 +65,11 @@ class Study(ABC):
             }
             copies.append(create_trial(state=trial.state, value=trial.value, **parts))
         with TemporaryDirectory() as folder, _quiet():
-            storage = JournalStorage(JournalFileBackend(f"{folder}/log"))
+            journal = f"{folder}/log"
+            # The usual lock is a symbolic link, which an ordinary account on Windows may not make.
+            storage = JournalStorage(JournalFileBackend(journal, JournalFileOpenLock(journal)))
             optuna.create_study(storage=storage, study_name=self.plan.name, direction="maximize").add_trials(copies)
-            write_atomically(path, Path(folder, "log").read_bytes())
+            write_atomically(path, Path(journal).read_bytes())
 
 
 class _Grid(GridSampler):

@@ -10,6 +10,7 @@ from typing import Any
 
 from snc_search.errors import InputError, unknown
 from snc_search.methods import STAGES, Method, find, spelled
+from snc_search.study.objective import FULL, Constraint
 from snc_search.study.pipeline import Pipeline, Step, setting
 
 BUILT_IN = {path.stem: path for path in sorted((Path(__file__).parent / "spaces").glob("*.toml"))}
@@ -60,6 +61,11 @@ class Space:
     axes: dict[str, list[Option]]
     require_full: bool
     sampler: str
+
+    @property
+    def constraints(self) -> list[Constraint]:
+        """In the order in which they decide the rank."""
+        return [FULL] if self.require_full else []
 
     @property
     def size(self) -> float:

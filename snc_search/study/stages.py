@@ -2,7 +2,6 @@
 
 import asyncio
 from functools import partial
-from importlib.metadata import version
 from typing import Any
 from uuid import uuid4
 
@@ -19,32 +18,18 @@ from snc_search.shgrs.methods import edge_relations
 from snc_search.shgrs.wordnet import find_wordnet
 from snc_search.study import tasks
 from snc_search.study.engine import Engine, Piecework
+from snc_search.study.keys import key_of
 from snc_search.study.outcome import Outcome
 from snc_search.study.pipeline import Conditions, Pipeline, Step
 from snc_search.text import encoder, parsing
 from snc_search.text.assembly import assemble
 from snc_search.text.encoder import Backend, ModelWork
+from snc_search.text.language import pipeline_state
+from snc_search.text.model_files import local_snapshot, snapshot
 from snc_search.text.stemming import gold_keys
 from snc_search.text.text import Text
 from snc_search.weighting.network import Network
 from snc_search.weighting.robustness import Robustness, robustness
-
-# Raise one when the code behind it changes its results. Methods declare their own versions.
-VERSIONS = {
-    "text": 2,
-    "gold": 1,
-    "edits": 3,
-    "extraction": 1,
-    "matrix": 1,
-    "weighting": 2,
-    "robustness": 1,
-    "partition": 1,
-    "relations": 1,
-}
-
-
-def key_of(stage: str, *inputs: Any) -> str:
-    return digest(stage, VERSIONS[stage], inputs)
 
 
 class Stages:
@@ -56,13 +41,13 @@ class Stages:
         self.texts = [document.text for document in corpus.documents]
         self._keyphrases = [each.keyphrases if conditions.use_gold else () for each in corpus.documents]
         self._labelled = corpus.labelled
-        self._parser = digest("parse", parsing.VERSION, version("spacy"), conditions.language)
+        self._parser = key_of("parse", conditions.language, pipeline_state(conditions.language))
         self.text_key = key_of("text", self._parser, self.texts)
         self._gold_key = key_of("gold", self._parser, self._keyphrases)
         self._rules_key = key_of("edits", conditions.rules)
         # A cluster's workers may be others next time, so their answer is not looked up again.
-        self._machine_key = digest("backend", uuid4().hex if engine.workers.place else encoder.machine())
-        self._model_keys: dict[str, str] = {}
+        self._machine_key = key_of("backend", uuid4().hex if engine.workers.place else encoder.machine())
+        self._model_keys: dict[str, asyncio.Task[str]] = {}
 
     async def evaluate(self, pipeline: Pipeline) -> Outcome:
         """Run a pipeline as far as it goes. A stage that fails costs only the trials that need it."""
@@ -218,15 +203,26 @@ class Stages:
         return await self.engine.node(self._machine_key, Backend, partial(self._run, 1, encoder.best_backend))
 
     async def model_key(self, model: str) -> str:
-        backend = await self._backend()
+        """A model is looked for once, so that one which cannot be had fails once."""
+
+        async def find() -> str:
+            here = None if self.engine.workers.place else local_snapshot(model)
+            found = here or await self._run(1, snapshot, model)
+            return key_of("model", model, found.revision, await self._backend())
+
         if model not in self._model_keys:
-            self._model_keys[model] = digest(encoder.VERSION, encoder.model_identity(model), backend)
-        return self._model_keys[model]
+            self._model_keys[model] = asyncio.create_task(find())
+        return await self._model_keys[model]
+
+    async def _models_of(self, extractor: Step) -> str:
+        if "model" in extractor.settings:
+            return await self.model_key(extractor.settings["model"])
+        return key_of("model", await self._backend())
 
     async def _ranking_key(self, extractor: Step) -> str:
-        neural = extractor.method.prepare and await self.model_key(extractor.settings.get("model", extractor.name))
+        neural = extractor.method.prepare and await self._models_of(extractor)
         taught = extractor.method.labelled and (self._gold_key, self.conditions.seed)
-        return digest("ranking", self.text_key, extractor.identity, neural, taught)
+        return key_of("ranking", self.text_key, extractor.identity, neural, taught)
 
     async def matrix_key(self, extractor: Step, selection: Step) -> str:
         return key_of(

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -14,9 +15,9 @@ from filelock import FileLock, Timeout
 from snc_search.corpus.corpus import Corpus
 from snc_search.errors import InputError, StoreError, unknown, unwritable
 from snc_search.files import write_atomically
-from snc_search.study.plan import Plan
+from snc_search.study.migration import migrated
+from snc_search.study.plan import FORMAT, Plan
 
-FORMAT = 1
 T = TypeVar("T")
 
 
@@ -24,12 +25,13 @@ class Store:
     def __init__(self, root: str | Path) -> None:
         self.root = Path(root).expanduser().resolve()
         self.cache = self.root / "cache" / "stages.db"
+        self.artifacts = self.root / "artifacts"
         self._marker = self.root / "store.json"
         if self.root.is_file():
             raise InputError(f"The store {self.root} is a file. Give --store a folder.")
-        if self._marker.exists() and (found := _read(self._marker, dict).get("format")) != FORMAT:
+        if self._marker.exists() and (found := _read(self._marker, dict).get("format")) not in range(1, FORMAT + 1):
             raise InputError(
-                f"{self.root} has store format {found}, and this release reads {FORMAT}. Upgrade snc-search."
+                f"{self.root} has store format {found}, and this release reads up to {FORMAT}. Upgrade snc-search."
             )
 
     def create(self) -> None:
@@ -81,7 +83,11 @@ class Saved:
 
     @property
     def plan(self) -> Plan:
-        plan = _read(self.folder / "plan.json", Plan)
+        path = self.folder / "plan.json"
+        try:
+            plan = msgspec.convert(migrated(_read(path, dict[str, Any])), Plan)
+        except (msgspec.ValidationError, LookupError) as error:
+            raise _damaged(path, error) from error
         return plan if plan.store == str(self.folder.parents[1]) else replace(plan, out="", server="")
 
     @property
@@ -132,7 +138,9 @@ def _read(path: Path, kind: type[T]) -> T:
     try:
         content = path.read_bytes()
         return msgspec.json.decode(gzip.decompress(content) if path.suffix == ".gz" else content, type=kind)
-    except (OSError, EOFError, msgspec.DecodeError) as error:
-        raise StoreError(
-            f"Cannot read {path}: {error}. Remove it, and run the search's first command again."
-        ) from error
+    except (OSError, EOFError, zlib.error, UnicodeError, msgspec.DecodeError) as error:
+        raise _damaged(path, error) from error
+
+
+def _damaged(path: Path, cause: Exception) -> StoreError:
+    return StoreError(f"Cannot read {path}: {cause}. Remove it, and run the search's first command again.")

@@ -18,7 +18,7 @@ def assemble(documents: list[str], parses: list[Parse], language: Language = ENG
         return Column.of(chain.from_iterable(getattr(each, name).split() for each in parses))
 
     starts = np.cumsum([0, *(len(each.characters) for each in parses)])
-    words = column("words")
+    words = Column.of(chain.from_iterable(each.words.splitlines() for each in parses))
     stems = Column.of(map(stemmer(language.code), words.values))
     opens_sentence = np.concatenate([each.opens_sentence for each in parses])
     opens_sentence[starts[starts < starts[-1]]] = True

@@ -5,15 +5,14 @@ import platform
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from snc_search.errors import SncSearchError, unknown
+from snc_search.errors import unknown
+from snc_search.text.model_files import snapshot, unusable
 
-VERSION = 2
 PRECISIONS = ("float32", "bfloat16", "int8")
 # A model with outlying activations can break in 8 bits. These were measured, and keep their hF1.
 INT8_MODELS = {
@@ -63,13 +62,7 @@ def machine() -> object:
     """All that `best_backend` depends on, found without the seconds that importing torch takes."""
     settings = list(map(os.environ.get, ["SNC_SEARCH_DEVICE", "SNC_SEARCH_PRECISION", "CUDA_VISIBLE_DEVICES"]))
     hardware = np.show_config("dicts").get("SIMD Extensions"), sorted(map(str, Path("/dev").glob("nvidia[0-9]*")))
-    return VERSION, platform.node(), version("torch"), settings, hardware
-
-
-def model_identity(model: str) -> object:
-    """What tells one model from another: its name, and for a folder the state of its files."""
-    files = sorted(path for path in Path(model).rglob("*") if path.is_file())
-    return model, [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+    return platform.node(), settings, hardware
 
 
 def answer(
@@ -90,8 +83,8 @@ class Encoder:
         import torch
 
         floats = torch.float32 if backend.precision == "float32" else torch.bfloat16
-        self.model = _from_disk_or_hub(name, backend.device).to(floats).eval()
-        self.device = backend.device
+        self.model = _sentence_transformer(name, backend.device).to(floats).eval()
+        self.name, self.device = name, backend.device
         self.batch_pieces = 512 if backend.device == "cpu" else 16_384
         if backend.device == "cpu" and floats == torch.bfloat16 and self.model.max_seq_length <= SHORT_CONTEXT:
             # The fused attention kernel is slower here, and small batches need less filling.
@@ -103,8 +96,14 @@ class Encoder:
             quantize_linear_layers(self.model.transformers_model)
         self.tokenizer = self.model.tokenizer
         opening, *closing = self.tokenizer("")["input_ids"]
-        self._frame = ([opening], closing) if closing else ([], [opening])
-        self.chunk_pieces = self.model.max_seq_length - 1 - len(closing)
+        before = [opening] if closing else []
+        self._after = closing or [opening]
+        # Some models were trained with a prompt, such as "query: ", before every text.
+        prompt = self.model.prompts.get(self.model.default_prompt_name) or ""
+        prompt_pieces = self.tokenize([prompt.strip()])["input_ids"][0]
+        self._before = [*before, *prompt_pieces]
+        self._prompt = {"prompt_length": len(self._before)} if prompt_pieces else {}
+        self.chunk_pieces = self.model.max_seq_length - len(self._before) - len(self._after)
 
     def tokenize(self, texts: list[str], offsets: bool = False) -> Any:
         return self.tokenizer(
@@ -122,7 +121,7 @@ class Encoder:
         return [slice(i * pieces // number, (i + 1) * pieces // number) for i in range(number)]
 
     def framed(self, pieces: list[int]) -> list[int]:
-        return [*self._frame[0], *pieces, *self._frame[1]]
+        return [*self._before, *pieces, *self._after]
 
     def forward(self, pieces: np.ndarray, mask: np.ndarray, output: str) -> Any:
         import torch
@@ -130,21 +129,17 @@ class Encoder:
         features = {"input_ids": pieces, "attention_mask": mask}
         with torch.inference_mode():
             tensors = {name: torch.as_tensor(array, device=self.device) for name, array in features.items()}
-            return self.model(tensors)[output].float()
+            return self.model(tensors | self._prompt)[output].float()
 
 
-def _from_disk_or_hub(name: str, device: str) -> Any:
+def _sentence_transformer(name: str, device: str) -> Any:
+    folder = snapshot(name).folder
     from sentence_transformers import SentenceTransformer
 
     try:
-        # A model that is already here loads without a request to the hub.
-        return SentenceTransformer(name, device=device, local_files_only=True)
-    except (OSError, ValueError, TypeError):
-        pass
-    try:
-        return SentenceTransformer(name, device=device)
-    except Exception as error:
-        raise SncSearchError(
-            f"Could not load the model {name!r}: {str(error).splitlines()[0]} "
-            "Check the name and the connection, or give a folder that holds the model."
-        ) from error
+        model = SentenceTransformer(folder, device=device, local_files_only=True)
+    except Exception as error:  # each kind of model fails in its own way
+        raise unusable(name, str(error).partition("\n")[0].rstrip(".")) from error
+    if model.transformers_model is None or getattr(model.tokenizer, "pad_token_id", None) is None:
+        raise unusable(name, "it has no transformer, or its tokenizer cannot pad")
+    return model

@@ -6,6 +6,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from snc_search.errors import InputError
+from snc_search.files import folder_state
+from snc_search.text import english_model
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_SENTENCES = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -46,8 +48,8 @@ def language_with(code: str, model: str | Path | None) -> Language:
     """Check a pipeline without loading it."""
     if not model:
         return Language(code)
-    package = find_spec(str(model)) if str(model).isidentifier() else None
-    folder = Path(package.origin).parent if package and package.origin else Path(model).expanduser().resolve()
+    package = _package_folder(str(model))
+    folder = package or Path(model).expanduser().resolve()
     try:
         meta = json.loads((folder / "meta.json").read_bytes())
     except (OSError, ValueError):
@@ -59,3 +61,17 @@ def language_with(code: str, model: str | Path | None) -> Language:
         raise InputError(f"{model} is a pipeline for {meta.get('lang')!r}, but --language is {code!r}.")
     sizes = sum(path.stat().st_size for path in folder.rglob("model"))
     return Language(code, str(model if package else folder), f"{meta.get('version')}+{sizes}")
+
+
+def pipeline_state(language: Language) -> str:
+    """Changes when the language's trained pipeline is retrained or upgraded."""
+    if not language.trained:
+        return ""
+    if folder := _package_folder(language.model or english_model.NAME):
+        return folder_state(folder)
+    return folder_state(Path(language.model)) if language.model else english_model.SHA256
+
+
+def _package_folder(name: str) -> Path | None:
+    package = find_spec(name) if name.isidentifier() else None
+    return Path(package.origin).parent if package and package.origin else None

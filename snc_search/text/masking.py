@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from snc_search.errors import SncSearchError
 from snc_search.text.encoder import Encoder, ModelWork
 
 Item = tuple[str, list[str]]
@@ -15,6 +16,8 @@ def masked_similarities(model: str, items: list[Item]) -> ModelWork:
 
 
 def mask_each(encoder: Encoder, items: list[Item]) -> list[np.ndarray]:
+    if encoder.tokenizer.mask_token_id is None:
+        raise SncSearchError(f"The model {encoder.name!r} has no mask token. Use one like BERT.")
     return [_similarities(encoder, text, phrases) for text, phrases in items]
 
 

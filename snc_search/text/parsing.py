@@ -16,14 +16,13 @@ if TYPE_CHECKING:
     import spacy
     from spacy.tokens import Doc
 
-VERSION = 4
 BATCH = 64
 PIECE_CHARACTERS = 100_000
 
 
 @dataclass(frozen=True, eq=False)
 class Parse:
-    """One document's tokens. Words and tags are joined by spaces, which no token holds."""
+    """One document's tokens. Tags are joined by spaces, and words by line breaks: "EE. UU." is one token."""
 
     words: str
     pos: str
@@ -94,9 +93,9 @@ def _join(pieces: list["Doc"]) -> Parse:
     tokens = list(doc)
     chunks = doc.noun_chunks if doc.noun_chunks_iterator and doc.has_annotation("DEP") else []
     return Parse(
-        words=" ".join([token.text for token in tokens]),
+        words="\n".join([token.text for token in tokens]),
         pos=" ".join([token.pos_ or "X" for token in tokens]),
-        tags=" ".join([token.tag_ or "XX" for token in tokens]),
+        tags=" ".join([token.tag_.replace(" ", "_") or "XX" for token in tokens]),
         relations=" ".join([token.dep_ or "dep" for token in tokens]),
         entities=" ".join([token.ent_type_ or "-" for token in tokens]),
         to_head=doc.to_array("HEAD").astype(np.int32),

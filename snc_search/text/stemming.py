@@ -15,7 +15,8 @@ def stemmer(code: str) -> Callable[[str], str]:
         from nltk.stem import SnowballStemmer
 
     stem = SnowballStemmer("porter" if code == "en" else LANGUAGES[code]).stem
-    return cache(lambda word: (stem(word) or word).lower())
+    # Spaces part the stems of a key, so a token such as "EE. UU." loses its own.
+    return cache(lambda word: (stem(word) or word).lower().replace(" ", ""))
 
 
 def phrase_keys(phrases: Iterable[str], language: Language = ENGLISH) -> list[str]:

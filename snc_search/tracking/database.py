@@ -17,6 +17,8 @@ from snc_search.errors import StoreError, unwritable
 from snc_search.files import write_atomically
 from snc_search.tracking.ledger import SEARCH
 
+_CANNOT_WRITE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_BUSY", "SQLITE_PERM")
+
 
 def artifact_root(store: Path) -> str:
     return (store / "artifacts").as_uri()
@@ -31,7 +33,7 @@ def connected(store: Path) -> Iterator[sqlite3.Connection]:
             yield database
     except sqlite3.DatabaseError as error:
         remedy = "If it is damaged, move it away: each search logs its runs again when it is resumed."
-        if isinstance(error, sqlite3.OperationalError):
+        if getattr(error, "sqlite_errorname", "").startswith(_CANNOT_WRITE):
             raise unwritable(path, error) from error
         raise StoreError(f"Cannot use {path}: {error}. {remedy}") from error
 
@@ -39,7 +41,7 @@ def connected(store: Path) -> Iterator[sqlite3.Connection]:
 def prepare(store: Path) -> None:
     """Create the database if need be, and point its artifacts at this folder."""
     with FileLock(store / "mlflow.lock"):
-        if not (store / "mlflow.db").exists():
+        if not _exists(store):
             (store / "mlflow.db-journal").unlink(missing_ok=True)
             write_atomically(store / "mlflow.db", _empty_database().read_bytes())
     with connected(store) as database:
@@ -55,21 +57,41 @@ def local_uri(store: Path) -> str:
             "SELECT * FROM alembic_version EXCEPT SELECT * FROM empty.alembic_version"
         ).fetchall()
     if outdated:
-        write_atomically(store / "mlflow.db.before-upgrade", (store / "mlflow.db").read_bytes())
-        subprocess.run([sys.executable, "-m", "mlflow", "db", "upgrade", _uri(store)], check=False, capture_output=True)
+        _upgrade(store, outdated[0][0])
     return _uri(store)
 
 
 def experiment_ids(store: Path) -> dict[str, str]:
-    if not (store / "mlflow.db").exists():
+    if not _exists(store):
         return {}
     query = "SELECT name, experiment_id FROM experiments WHERE lifecycle_stage = 'active' AND experiment_id > 0"
     with connected(store) as database:
         return {name: str(number) for name, number in database.execute(f"{query} ORDER BY experiment_id")}
 
 
+def _exists(store: Path) -> bool:
+    return (store / "mlflow.db").exists() and (store / "mlflow.db").stat().st_size > 0
+
+
+def _upgrade(store: Path, revision: str) -> None:
+    """Migrate a copy, so that a failure leaves the database as it was. The original stays as a backup."""
+    with FileLock(store / "mlflow.lock"), TemporaryDirectory(dir=store) as scratch:
+        original = (store / "mlflow.db").read_bytes()
+        Path(scratch, "mlflow.db").write_bytes(original)
+        command = [sys.executable, "-m", "mlflow", "db", "upgrade", _uri(Path(scratch))]
+        ended = subprocess.run(command, check=False, capture_output=True, text=True, errors="replace")
+        if ended.returncode:
+            cause = ended.stderr.strip().rpartition("\n")[2]
+            raise StoreError(
+                f"MLflow {version('mlflow')} could not migrate {store / 'mlflow.db'}, which is unchanged: {cause} "
+                "Install the MLflow that wrote it, or move it away: each search logs its runs again when it is resumed."
+            )
+        write_atomically(store / f"mlflow.db.before-upgrade-{revision}", original)
+        Path(scratch, "mlflow.db").replace(store / "mlflow.db")
+
+
 def _uri(folder: Path) -> str:
-    return f"sqlite:///{quote((folder / 'mlflow.db').as_posix())}"
+    return f"sqlite:///{quote((folder / 'mlflow.db').as_posix(), safe='/:')}"
 
 
 def _empty_database() -> Path:

@@ -6,8 +6,8 @@ from typing import Protocol
 from snc_search.tracking.links import VIEW, VIEW_TAG
 from snc_search.tracking.records import RunRecord, Subject
 
-SEARCH, GROUP, KEY, FINGERPRINT, CONTENT = (
-    f"snc.{name}" for name in ("search", "group", "key", "fingerprint", "content")
+SEARCH, GROUP, KEY, FINGERPRINT, CONTENT, FILES = (
+    f"snc.{name}" for name in ("search", "group", "key", "fingerprint", "content", "files")
 )
 
 
@@ -49,4 +49,4 @@ def closing_tags(record: RunRecord) -> dict[str, str]:
 
 
 def lacks_artifacts(record: RunRecord, held: Held | None) -> bool:
-    return not held or held.tags.get(CONTENT) != record.content
+    return not held or CONTENT not in held.tags or not held.tags[CONTENT].startswith(record.content)

@@ -14,6 +14,9 @@ from snc_search.codec import digest
 from snc_search.files import write_files
 from snc_search.tracking.database import artifact_root, connected, prepare
 from snc_search.tracking.ledger import (
+    CONTENT,
+    FILES,
+    FINGERPRINT,
     GROUP,
     SEARCH,
     Held,
@@ -38,19 +41,29 @@ class LocalLedger:
         with connected(self._store) as database:
             rows = database.execute(query, [self._experiment(database)]).fetchall()
         runs = (Held(run_id, stage == "active", json.loads(tags)) for run_id, stage, tags in rows)
-        return [run for run in runs if (run.tags.get(SEARCH), run.tags.get(GROUP)) == (self._subject.identity, group)]
+        ours = [run for run in runs if (run.tags.get(SEARCH), run.tags.get(GROUP)) == (self._subject.identity, group)]
+        for run in ours:
+            files = json.loads(run.tags.get(FILES, "null"))
+            if files is None or not all((self._folder(run.run_id) / name).is_file() for name in files):
+                run.tags.pop(CONTENT, None)  # so that deleted artifacts are written again
+                run.tags.pop(FINGERPRINT, None)
+        return ours
+
+    def _folder(self, run_id: str) -> Path:
+        return self._store / "artifacts" / self._subject.identity / run_id / "artifacts"
 
     def write(self, group: str, changes: list[tuple[RunRecord, Held | None]]) -> None:
-        subject, runs = self._subject, {}
+        subject, runs, file_lists = self._subject, {}, {}
         for record, held in changes:
             run_id = held.run_id if held else digest(subject.name, subject.identity, record.key)
-            runs[run_id] = record
             if lacks_artifacts(record, held):
-                write_files(self._store / "artifacts" / subject.identity / run_id / "artifacts", record.artifacts())
+                write_files(self._folder(run_id), files := record.artifacts())
+                file_lists[run_id] = {FILES: json.dumps(list(files))}
+            runs[run_id] = record
         with connected(self._store) as database:
             experiment = self._experiment(database)
             for run_id, record in runs.items():
-                self._write_run(database, experiment, group, run_id, record)
+                self._write_run(database, experiment, group, run_id, record, file_lists.get(run_id, {}))
 
     def retire(self, run_ids: list[str]) -> None:
         with connected(self._store) as database:
@@ -76,7 +89,13 @@ class LocalLedger:
         return int(experiment)
 
     def _write_run(
-        self, database: sqlite3.Connection, experiment: int, group: str, run_id: str, record: RunRecord
+        self,
+        database: sqlite3.Connection,
+        experiment: int,
+        group: str,
+        run_id: str,
+        record: RunRecord,
+        more: dict[str, str],
     ) -> None:
         now, artifacts = _now(), f"{artifact_root(self._store)}/{self._subject.identity}/{run_id}/artifacts"
         run = {"run_uuid": run_id, "name": record.name, "experiment_id": experiment, "artifact_uri": artifacts}
@@ -92,7 +111,7 @@ class LocalLedger:
             "destination_id": run_id,
         }
         _add(database, "inputs", input_uuid=run_id, **ends)
-        tags = naming_tags(self._subject, group, record) | closing_tags(record)
+        tags = naming_tags(self._subject, group, record) | closing_tags(record) | more
         for table, values in {"params": record.params, "tags": tags}.items():
             rows = [(run_id, key, str(value)) for key, value in values.items()]
             database.executemany(f"REPLACE INTO {table} (run_uuid, key, value) VALUES (?, ?, ?)", rows)

@@ -44,7 +44,7 @@ class RunRecord:
 
     Attributes:
         key: Names the run within its search, for good.
-        content: Changes whenever the artifacts do.
+        content: Changes whenever the artifacts do. One that begins with another stands for the same files, and more.
         artifacts: Makes the files, if they have to be written.
     """
 
@@ -70,17 +70,21 @@ def records(plan: Plan, corpus: Corpus, trials: list[Trial]) -> list[RunRecord]:
     return [*_stages(plan, corpus, trials), *(_trial(plan, trial) for trial in trials)]
 
 
-def summary_record(plan: Plan, best: Trial, importances: dict[str, float], files: Artifacts) -> RunRecord:
+def summary_record(
+    plan: Plan, trials: list[Trial], importances: dict[str, float], files: Artifacts, ranking: str, reported: bool
+) -> RunRecord:
+    best = trials[0]
     scores = {
         f"best_{name}": value for name, value in best.metrics.items() if name in ("hf1", "ri", "q", "j", "objective")
     }
+    scores["failed_trials"] = sum(trial.outcome.state == "failed" for trial in trials)
     return RunRecord(
         key="summary",
         name="summary",
         params=_params(plan) | {"sampler": plan.space.sampler},
         metrics=scores | {f"importance.{name}": float(value) for name, value in importances.items()},
         tags={"kind": "summary", "winner": str(best.outcome.pipeline), **_provenance(plan)},
-        content=digest(dict(files)),
+        content=f"{ranking}/{digest(dict(files))}" if reported else ranking,
         artifacts=lambda: files,
     )
 

@@ -4,24 +4,24 @@ import re
 from pathlib import Path
 
 from snc_search.study.progress import Progress
+from snc_search.tracking.addresses import without_credentials
 from snc_search.tracking.ledger import FINGERPRINT, KEY, Held, Ledger
 from snc_search.tracking.local import LocalLedger
+from snc_search.tracking.privacy import without_texts
 from snc_search.tracking.records import RunRecord, Subject
 
 
 class Tracker:
     """A server that fails never stops the search: the next `sync`, in this sitting or a later one, catches up."""
 
-    def __init__(self, store: Path, subject: Subject, server: str, progress: Progress) -> None:
-        self._local, self._subject, self._server, self._progress = (
-            LocalLedger(store, subject),
-            subject,
-            server,
-            progress,
-        )
+    def __init__(self, store: Path, subject: Subject, server: str, share_texts: bool, progress: Progress) -> None:
+        self._local, self._subject, self._progress = LocalLedger(store, subject), subject, progress
+        self._server, self._share_texts = server, share_texts
         self._unsent: dict[str, tuple[list[RunRecord], bool]] = {}
         if server:
-            progress.say(f"Logging to {without_credentials(server)} as well as to the store.")
+            sent = "parameters, metrics and the maps' phrases"
+            sent += ", with titles and quotations" if share_texts else "; no titles or quotations without --share-texts"
+            progress.warn(f"Logging to {without_credentials(server)} as well as to the store: {sent}.")
 
     @property
     def behind(self) -> bool:
@@ -36,7 +36,7 @@ class Tracker:
         from snc_search.tracking.remote import RemoteLedger
 
         was_behind = self.behind
-        self._unsent[group] = records, final
+        self._unsent[group] = records if self._share_texts else list(map(without_texts, records)), final
         try:
             ledger = RemoteLedger(self._server, self._subject)
             for name in list(self._unsent):
@@ -46,13 +46,9 @@ class Tracker:
             if not was_behind:
                 cause = " ".join(re.findall(r"error code \d+|Connection refused|timed out", str(error))[:1])
                 cause = cause or getattr(error, "error_code", type(error).__name__)
-                self._progress.say(
+                self._progress.warn(
                     f"Could not log to {without_credentials(self._server)} ({cause}). The search goes on."
                 )
-
-
-def without_credentials(uri: str) -> str:
-    return re.sub(r"^(\w[\w+.-]*://)?.*@", r"\1", uri).partition("?")[0]
 
 
 def _reconcile(ledger: Ledger, group: str, records: list[RunRecord], final: bool) -> None:

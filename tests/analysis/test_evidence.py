@@ -1,14 +1,19 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import snc_search
+from snc_search.analysis.evidence import contenders_of
 from snc_search.analysis.resampling import held_out_modularity, stability
 from snc_search.extraction.matrix import Matrix
+from snc_search.report.closing import show
 from snc_search.study import tasks
 from snc_search.study.pipeline import Conditions, Pipeline, Step
+from snc_search.study.standings import standings
+from snc_search.weighting.network import backbone
 from tests.support import SMALL
 
 PIPELINE = Pipeline(*map(Step.of, Pipeline._fields, ["tf", "top", "jaccard", "louvain"]))
@@ -62,9 +67,29 @@ def test_the_documents_behind_an_edge_hold_both_phrases(finished):
 def test_no_report_skips_the_evidence(finished, store, corpus_file, tmp_path):
     result = snc_search.search(corpus_file, **SMALL, report=False, out="plain")
     assert sorted(path.name for path in result.out.glob("[!.]*")) == [
+        "dropped.csv",
         "network.graphml",
         "summary.json",
         "trials.csv",
     ]
     assert "contenders" not in json.loads((result.out / "summary.json").read_text())
     assert result.best.j == pytest.approx(finished.best.j)
+
+
+def test_a_row_that_beats_a_tied_one_is_tied_too(finished):
+    leaders = finished.standings[:5:2]
+    noise = np.random.default_rng(0).normal(size=32)
+    contenders = contenders_of(dict(zip(leaders, [0 * noise, 0 * noise - 1, noise], strict=True)), leaders)
+    evidence = replace(finished.evidence, contenders=contenders)
+    assert list(map(evidence.is_tied, finished.standings[:6])) == [True] * 5 + [False]
+
+
+def test_a_higher_score_that_falls_short_is_explained_and_is_not_tied(finished, capsys):
+    winner = finished.standings[0].outcome
+    fewer = replace(winner.weighting, network=backbone(winner.weighting.weights, 30))
+    higher = replace(winner, weighting=fewer, partition=replace(winner.partition, q=0.99))
+    ranked = standings(finished.plan, {0: higher, 1: winner})
+    contenders = contenders_of(dict.fromkeys(ranked, np.arange(32)), ranked)
+    assert [(each.trial.number, each.tied) for each in contenders] == [(1, True), (0, False)]
+    show(replace(finished, standings=ranked, evidence=replace(finished.evidence, contenders=contenders)))
+    assert "#2 ranks lower because it has only 30 of 35 edges." in capsys.readouterr().out

@@ -8,7 +8,10 @@ import pytest
 from snc_search.errors import UnsupportedError
 from snc_search.extraction.keyness import keyness
 from snc_search.extraction.learned.extractor import learned
+from snc_search.extraction.learned.labels import Labels
 from snc_search.extraction.learned.novelty import favour_new_words
+from snc_search.extraction.learned.shortlist import shortlist
+from snc_search.extraction.near_copies import near_copies
 from snc_search.extraction.ranking import joined
 from snc_search.methods import find
 from snc_search.text.encoder import answer
@@ -134,3 +137,12 @@ def test_sharing_the_folds_among_workers_changes_nothing(text, gold, ranking):
     shares = [learned(text, vectors_of(text), gold, 0, slice(first, None, 3)) for first in range(3)]
     assert all(0 < len(share) < len(ranking) for share in shares)
     np.testing.assert_equal(vars(joined(shares)), vars(ranking))
+
+
+def test_near_copies_share_a_fold():
+    texts = [row["text"] for row in read_rows()[:20]]
+    text = text_of(*texts, *(f"{each} Indeed." for each in texts), *(each[: len(each) * 3 // 4] for each in texts))
+    assert near_copies(text).tolist() == list(range(20)) * 3
+    candidates = shortlist(text, 3, 50).candidates
+    folds = Labels.of(text, candidates, [[]] * 60, seed=0).fold
+    assert len(set(zip(candidates.document % 20, folds, strict=True))) == 20

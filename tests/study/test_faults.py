@@ -11,7 +11,9 @@ import pandas as pd
 import pytest
 
 import snc_search
+from snc_search.study.cache import Cache
 from snc_search.study.workers import Workers
+from snc_search.tracking.database import local_uri
 from tests.support import COMMAND, SMALL, cli, flags, mlflow_runs, read_rows
 
 
@@ -106,3 +108,39 @@ def test_clearing_the_cache_keeps_the_results(finished, store):
     assert snc_search.cache_size() == 0
     assert snc_search.compare().best.j.tolist() == [finished.best.j]
     assert len(mlflow_runs(store, finished.name, "trial")[1]) == 8
+
+
+def test_clearing_the_cache_does_not_stop_work_that_is_running(store):
+    with closing(Cache(store / "cache/stages.db")) as running:
+        running.put({"before": 1})
+        snc_search.clear_cache()
+        running.put({"after": 2})
+        assert running.get(["before", "after"], int) == {"after": 2}
+
+
+def test_deleted_artifacts_and_an_empty_database_come_back(finished, store):
+    files = sorted(path.relative_to(store) for path in store.glob("artifacts/**/*.*"))
+    for damage in (lambda: shutil.rmtree(store / "artifacts"), lambda: (store / "mlflow.db").write_bytes(b"")):
+        damage()
+        snc_search.resume(progress=False)
+        assert sorted(path.relative_to(store) for path in store.glob("artifacts/**/*.*")) == files
+    assert len(mlflow_runs(store, finished.name, "trial")[1]) == 8
+
+
+def test_a_damaged_corpus_is_named_and_the_first_command_mends_it(finished, store, corpus_file):
+    path = store / "searches" / finished.name / "corpus.json.gz"
+    path.write_bytes(path.read_bytes()[:20] + b"\xff" * 200)
+    with pytest.raises(snc_search.SncSearchError, match=r"corpus\.json\.gz.*first command again"):
+        snc_search.resume()
+    snc_search.search(corpus_file, **SMALL, progress=False)
+    assert snc_search.resume(progress=False).corpus == finished.corpus
+
+
+def test_a_migration_that_fails_says_so_and_changes_nothing(store):
+    local_uri(store)
+    with closing(sqlite3.connect(store / "mlflow.db")) as database, database:
+        database.execute("UPDATE alembic_version SET version_num = 'from the future'")
+    before = (store / "mlflow.db").read_bytes()
+    with pytest.raises(snc_search.SncSearchError, match="could not migrate"):
+        local_uri(store)
+    assert (store / "mlflow.db").read_bytes() == before

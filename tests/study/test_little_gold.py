@@ -52,3 +52,13 @@ def test_when_no_gold_is_found_the_structure_decides(store):
     assert not result.trials.j.any()
     assert ((1 + result.trials.ri) * result.trials.q).is_monotonic_decreasing
     assert "No extractor found any gold" in result.notes[0]
+
+
+def test_naming_the_default_space_changes_nothing(store):
+    titles, options = [row["title"] for row in read_rows()], SMALL | {"extractors": None, "report": False}
+    assert snc_search.search(titles, **options).name == snc_search.search(titles, space="default", **options).name
+
+
+def test_edges_default_to_twice_the_vertices(store, corpus_file):
+    options = SMALL | {"extractors": "tf", "vertices": 30, "edges": None, "report": False}
+    assert snc_search.search(corpus_file, **options).best.edges == 60

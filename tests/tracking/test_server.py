@@ -16,9 +16,7 @@ import pytest
 import requests
 from mlflow import MlflowClient
 
-from snc_search.api.running import Setup
-from snc_search.study.store import Store
-from snc_search.tracking.tracker import without_credentials
+import snc_search
 from tests.support import COMMAND, SMALL, cli, flags
 
 PASSWORD = "hunter2-secret"
@@ -83,6 +81,7 @@ def server(postgres, tmp_path):
     server.kill()
 
 
+@pytest.mark.slow
 def test_an_outage_loses_no_run_and_no_password_is_kept(server, store, corpus_file, tmp_path):
     uri = server.url.replace("//", f"//ada:{PASSWORD}@")
     options = flags(SMALL | {"detectors": "cnm,louvain,leiden,flpa"})
@@ -102,29 +101,25 @@ def test_an_outage_loses_no_run_and_no_password_is_kept(server, store, corpus_fi
     assert Counter(run.data.tags["kind"] for run in runs) == {"trial": 16, "stage": 8, "summary": 1}
     assert sorted(run.data.metrics["rank"] for run in runs if "rank" in run.data.metrics) == list(range(1, 17))
     assert {run.info.status for run in runs} == {"FINISHED"}
-    assert len(list(tmp_path.glob("served/**/report.html"))) == 1
+    assert len(list(tmp_path.glob("served/**/map.svg"))) == 1
 
     assert "lacks" not in resumed.stderr
     assert PASSWORD not in said + resumed.stdout + resumed.stderr
     assert not [path for path in tmp_path.rglob("*") if path.is_file() and PASSWORD.encode() in path.read_bytes()]
 
 
-@pytest.mark.parametrize(
-    "uri", ["https://a:p@ss/w?rd@host:1/x", "https://token@host:1/x", "https://host:1/x?key=secret"]
-)
-def test_credentials_are_cut_from_an_address(uri):
-    assert without_credentials(uri) == "https://host:1/x"
+def served_text(folder):
+    return b" ".join(path.read_bytes() for path in folder.glob("served/**/*") if path.is_file()).decode(errors="ignore")
 
 
-@pytest.mark.parametrize(
-    ("now", "before", "expected"),
-    [
-        (None, "", "http://u:p@usual"),
-        (None, "http://usual", "http://u:p@usual"),
-        (None, "http://before", "http://before"),
-        ("http://now", "http://before", "http://now"),
-    ],
-)
-def test_the_environment_does_not_replace_a_named_server(now, before, expected, monkeypatch, tmp_path):
-    monkeypatch.setenv("MLFLOW_TRACKING_URI", "http://u:p@usual")
-    assert Setup(Store(tmp_path), tracking_uri=now).server(before) == expected
+def test_a_server_gets_texts_only_when_they_are_shared(server, store, finished, tmp_path, monkeypatch, capfd):
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", server.url)
+    snc_search.resume(progress=False)
+    assert f"Logging to {server.url}" in capfd.readouterr().err
+    private = [part for each in finished.corpus.documents for part in (each.title, each.text[-60:], f"{each.id},")]
+    sent = served_text(tmp_path)
+    assert [part for part in private if part in sent] == []
+    assert finished.communities[1][0] in sent
+
+    snc_search.resume(share_texts=True, progress=False)
+    assert all(each.title in served_text(tmp_path) for each in finished.corpus.documents[:5])

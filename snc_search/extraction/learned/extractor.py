@@ -26,7 +26,7 @@ def _prepare(text: Text, *, model: str, n: int, candidates: int, **_: Any) -> Mo
     return documents_and_phrases(text, phrases, model)
 
 
-@method(cost=2, prepare=_prepare, labelled=30, parts=FOLDS)
+@method(version=2, cost=2, prepare=_prepare, labelled=30, parts=FOLDS)
 def learned(
     text: Text,
     vectors: list[np.ndarray],

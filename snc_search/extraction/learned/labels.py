@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from snc_search.extraction.candidates import Candidates, in_document, placed_keys
+from snc_search.extraction.near_copies import near_copies
 from snc_search.extraction.occurrences import index_in
 from snc_search.text.text import Column, Spans, Text, hash_key
 
@@ -32,9 +33,9 @@ class Labels:
 
     @classmethod
     def of(cls, text: Text, candidates: Candidates, gold: list[list[str]], seed: int) -> Self:
-        # Gold has no say in the folds, and equal texts share one.
-        texts = Column.of(text.documents)
-        fold = np.random.default_rng(seed).permutation(len(texts.values))[texts.codes] % FOLDS
+        # Gold has no say in the folds, and near copies share one, or each would give away the other's gold.
+        groups = near_copies(text)
+        fold = np.random.default_rng(seed).permutation(groups.max() + 1)[groups] % FOLDS
 
         keys, documents = _hashed(gold)
         tokens = Spans(np.arange(len(text.sentence)), np.ones(len(text.sentence), int))

@@ -1,0 +1,39 @@
+"""What Windows does differently, injected here."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+import snc_search
+from snc_search.shell import command_line
+from tests.support import COMMAND, read_rows, write_rows
+
+
+def test_a_search_makes_no_symbolic_link(store, finished, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(1314, "A required privilege is not held by the client")
+
+    monkeypatch.setattr(os, "symlink", refuse)
+    assert (snc_search.resume(progress=False).out / "report.html").exists()
+
+
+def test_a_pipe_in_the_local_code_page_takes_any_letter(tmp_path):
+    rows = [row | {"title": f"β {row['title']}"} for row in read_rows()[:3]]
+    command = [*COMMAND, "inspect", write_rows(tmp_path / "texts.jsonl", rows)]
+    ended = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True)
+    assert (ended.returncode, "β" in ended.stdout.decode()) == (0, True)
+
+
+def test_every_table_has_the_mark_by_which_excel_knows_utf8(finished):
+    assert {path.read_bytes()[:3] for path in finished.out.glob("*.csv")} == {b"\xef\xbb\xbf"}
+
+
+@pytest.mark.parametrize(
+    ("platform", "expected"),
+    [("win32", r'ui "my search" C:\data "R&D"'), ("linux", r"ui 'my search' 'C:\data' 'R&D'")],
+)
+def test_commands_are_quoted_for_the_platforms_shell(platform, expected, monkeypatch):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert command_line("ui", "my search", r"C:\data", "R&D") == expected
