@@ -16,7 +16,7 @@ SELECTIONS = {
 
 
 def main(store: str, *corpora: str) -> None:
-    print("| Corpus | Selection | Winner | hF1 | RI | Q | J | 95% interval | Held-out Q |\n" + "|---" * 9 + "|")
+    print("| Corpus | Selection | Winner | hF1 | RI | Q | J | 95% interval | LoggedRun-out Q |\n" + "|---" * 9 + "|")
     for corpus in corpora:
         for name, selections in SELECTIONS.items():
             space = selections and {"selections": selections}

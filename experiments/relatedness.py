@@ -15,10 +15,10 @@ import pandas as pd
 from sklearn.metrics import f1_score
 
 import snc_search
+from snc_search.clustering.algorithms import ALGORITHMS
+from snc_search.clustering.documents import ClusterSettings, relatedness
 from snc_search.corpus.datasets.benchmarks import benchmark
 from snc_search.corpus.loading import load
-from snc_search.shgrs.clustering import ALGORITHMS
-from snc_search.shgrs.grouping import Settings, relatedness
 from snc_search.shgrs.pairs import METHODS
 from snc_search.shgrs.relatedness import PARAPHRASE, WEAKEST_MATCH
 from snc_search.shgrs.wordnet import find_wordnet
@@ -55,7 +55,7 @@ def main(store: str, folder: str) -> None:
 
     texts, start = [each.text for each in load(reuters).documents], time.process_time()
     text, parsed = text_of(texts), time.process_time()
-    relatedness(text, [], Settings(8, "shgrs", "spectral", 0.8, "", 0, find_wordnet()))
+    relatedness(text, [], ClusterSettings(8, "shgrs", "spectral", 0.8, "", 0, find_wordnet()))
     print(f"\nParsing {parsed - start:.1f} s, relating {time.process_time() - parsed:.1f} s")
 
 

@@ -13,8 +13,8 @@ from snc_search.analysis.significance import rank_test, scores_by_block
 from snc_search.analysis.validity import flows, ri_validity
 from snc_search.corpus.datasets.benchmarks import BENCHMARKS
 from snc_search.files import frame_csv, write_files
-from snc_search.report import charts
-from snc_search.report.figures import saved, styled
+from snc_search.report.map import charts
+from snc_search.report.map.figures import saved, styled
 
 # The paper runs KeyBERT and MDERank on these short texts only.
 WITH_ALL_EXTRACTORS = ("semeval2017", "kdd", "www")

@@ -3,19 +3,28 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from snc_search.errors import InputError, SncSearchError
+from snc_search.errors import CancelledError, InputError, SncSearchError
 
 if TYPE_CHECKING:
+    from snc_search.api.clustering import cluster
     from snc_search.api.corpora import inspect, label
-    from snc_search.api.relating import cluster, relate, relate_pairs, structure
+    from snc_search.api.relating import relate, relate_pairs, structure
+    from snc_search.api.running import Standings
     from snc_search.api.searching import resume, search, search_each
     from snc_search.api.stored import analyse, cache_size, clear_cache, compare, rebuild, searches
-    from snc_search.report.result import Result
+    from snc_search.api.workspace import Workspace
+    from snc_search.report.results.result import Result
+    from snc_search.study.execution.events import Note, Progress
 
 __all__ = [
+    "CancelledError",
     "InputError",
+    "Note",
+    "Progress",
     "Result",
     "SncSearchError",
+    "Standings",
+    "Workspace",
     "analyse",
     "cache_size",
     "clear_cache",
@@ -32,12 +41,12 @@ __all__ = [
     "searches",
     "structure",
 ]
-_MODULES = ["api.corpora", "api.stored", "api.searching", "api.relating"]  # the quickest to import first
+_MODULES = ["corpora", "relating", "running", "stored", "searching", "clustering"]  # the quickest to import first
 
 
 def __getattr__(name: str) -> Any:
     """Load the interface on first use, so that `--help` and the workers start quickly."""
     for module in _MODULES if name in __all__ else []:
-        if found := getattr(import_module(f"snc_search.{module}"), name, None):
+        if found := getattr(import_module(f"snc_search.api.{module}"), name, None):
             return found
     raise AttributeError(f"module 'snc_search' has no attribute {name!r}")

@@ -20,6 +20,10 @@ class StoreError(SncSearchError):
     """The store cannot be read or written, so the search stops."""
 
 
+class CancelledError(SncSearchError):
+    """The work was cancelled. What it had finished is kept."""
+
+
 def unknown(kind: str, value: str, choices: Iterable[str]) -> InputError:
     """Build the error for a name that is not among the valid choices."""
     choices = list(choices)

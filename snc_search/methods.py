@@ -18,24 +18,32 @@ from snc_search.errors import InputError, unknown
 
 STAGES = ("extractor", "selection", "measure", "detector")
 
+NEEDS = {
+    "tags": "An extractor reads parts of speech.",
+    "dependencies": "An extractor reads noun chunks or dependencies.",
+    "gold": "An extractor also gets each document's gold keys and a seed, and scores no document with its own gold.",
+    "vectors": "A selection or a measure also gets the `DocumentVectors`.",
+    "wordnet": "A measure also gets WordNet's folder.",
+}
+
 BUILT_IN = {
     "extractor": {
-        "tf": "extraction.frequency:tf",
-        "tfidf": "extraction.frequency:tfidf",
-        "kpminer": "extraction.frequency:kpminer",
-        "yake": "extraction.yake:yake",
-        "textrank": "extraction.word_graph:textrank",
-        "singlerank": "extraction.word_graph:singlerank",
-        "positionrank": "extraction.word_graph:positionrank",
-        "keybert": "extraction.keybert:keybert",
-        "mderank": "extraction.mderank:mderank",
-        "lmrank": "extraction.lmrank:lmrank",
+        "tf": "extraction.extractors.frequency:tf",
+        "tfidf": "extraction.extractors.frequency:tfidf",
+        "kpminer": "extraction.extractors.frequency:kpminer",
+        "yake": "extraction.extractors.yake:yake",
+        "textrank": "extraction.extractors.word_graph:textrank",
+        "singlerank": "extraction.extractors.word_graph:singlerank",
+        "positionrank": "extraction.extractors.word_graph:positionrank",
+        "keybert": "extraction.extractors.keybert:keybert",
+        "mderank": "extraction.extractors.mderank:mderank",
+        "lmrank": "extraction.extractors.lmrank:lmrank",
         "shgrs": "shgrs.methods:shgrs",
-        "learned": "extraction.learned.extractor:learned",
+        "learned": "extraction.extractors.learned.extractor:learned",
     },
     "selection": {
-        "sum": "extraction.selection:by_sum",
-        "top": "extraction.top:by_top",
+        "sum": "extraction.selection.by_sum:by_sum",
+        "top": "extraction.selection.top:by_top",
     },
     "measure": {
         "cf": "weighting.measures:cf",
@@ -52,7 +60,7 @@ BUILT_IN = {
         "louvain": "communities.detectors:louvain",
         "leiden": "communities.detectors:leiden",
         "flpa": "communities.detectors:flpa",
-        "leidenalg": "communities.objectives:leidenalg",
+        "leidenalg": "communities.leidenalg_detector:leidenalg",
     },
 }
 
@@ -72,10 +80,8 @@ class Method:
     version: int = 1
     cost: int = 0
     prepare: Callable[..., Any] | None = None
-    labelled: int = 0
+    needs: tuple[str, ...] = ("tags",)
     parts: int = 1
-    needs_tags: bool = True
-    check: Callable[[], object] | None = None
     release: str = ""  # of the package that it comes from, if that is not ours
 
     @property
@@ -108,14 +114,14 @@ def method(**traits: Any) -> Callable[[Function], Function]:
         cost: Work with a lower cost runs first: 0 for array work, up to 3 for the slowest models.
         prepare: For an extractor that needs a model: a function of the same text and parameters that
             returns the `ModelWork` whose answers become the extractor's second argument.
-        needs_tags: False for an extractor that works without a trained spaCy pipeline.
-        check: Called before any work, to raise an InputError if something that the method needs is missing.
-            For a measure, what it returns is part of the cache key.
-        labelled: For a supervised extractor: the fewest labelled documents that it needs. It then also gets
-            each document's gold keys and a seed, and must score no document with that document's own gold.
+        needs: What it cannot work without, from NEEDS. Where one is missing, its trials are skipped with the reason.
+            An extractor that says nothing needs tags.
         parts: For a slow extractor: its documents fall into this many parts, which workers may share. Its last
             positional argument is then a slice of the parts, and it ranks only their documents.
     """
+
+    for need in set(traits.get("needs", ())) - set(NEEDS):
+        raise unknown("need", need, NEEDS)
 
     def declare(function: Function) -> Function:
         function.declaration = Method(function, **traits)  # type: ignore[attr-defined]
@@ -151,7 +157,7 @@ def find(stage: str, name: str) -> Method:
     """Load a method by name."""
     name = spelled(stage, name)
     if name in PKE_MODELS:
-        return resolve_name("snc_search.extraction.pke_models:adapted")(name.removeprefix("pke:"))
+        return resolve_name("snc_search.extraction.extractors.pke_models:adapted")(name.removeprefix("pke:"))
     try:
         function = resolve_name(catalogue(stage)[name])
     except (ImportError, AttributeError) as error:

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 import snc_search
 from snc_search.shgrs.wordnet import find_wordnet
-from snc_search.study.processes import WORKER_ENVIRONMENT
+from snc_search.study.execution.processes import WORKER_ENVIRONMENT
 from tests.support import SMALL, read_rows, write_rows
 
 # As in the workers: one thread, on which results cannot depend.

@@ -7,10 +7,14 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
+
 from snc_search.corpus.readers.sources import EXAMPLE
-from snc_search.study.pipeline import Step
+from snc_search.study.definition.pipeline import Step
 from snc_search.text import assembly
-from snc_search.text.encoder import Backend, answer
+from snc_search.text.document_vectors import DocumentVectors
+from snc_search.text.neural.embedding import embed
+from snc_search.text.neural.encoder import Backend, answer
 
 AWKWARD = Path(__file__).parent / "corpus" / "awkward"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
@@ -43,16 +47,20 @@ def text_of(*documents):
     return assembly.text_of(list(documents))
 
 
+def model_inputs(step, text):
+    if not step.method.prepare:
+        return []
+    work = step.method.prepare(text, **step.settings)
+    return [answer(work.function, work.model, FLOAT32, work.items)]
+
+
 def extract(name, text, gold=None, **settings):
     """Run an extractor in this process, a neural one on the small model."""
     if "model" in Step.of("extractor", name).settings:
         settings.setdefault("model", MINILM)
     step = Step.of("extractor", name, **settings)
-    inputs = [text]
-    if step.method.prepare:
-        work = step.method.prepare(text, **step.settings)
-        inputs.append(answer(work.function, work.model, FLOAT32, work.items))
-    return step(*inputs, gold, 0) if step.method.labelled else step(*inputs)
+    inputs = [text, *model_inputs(step, text)]
+    return step(*inputs, gold, 0) if "gold" in step.method.needs else step(*inputs)
 
 
 def scores(text, ranking, document=0):
@@ -88,3 +96,12 @@ def count_rows(database, table):
             return connection.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
     except sqlite3.Error:
         return 0
+
+
+def vectors_of(text):
+    return DocumentVectors(np.array(answer(embed, MINILM, FLOAT32, text.documents)))
+
+
+def select(name, text, ranking, vertices, **settings):
+    step = Step.of("selection", name, **settings)
+    return step(text, ranking, vertices, *([vectors_of(text)] if "vectors" in step.method.needs else []))

@@ -11,7 +11,7 @@ from typer.main import get_command
 
 from snc_search.cli import app
 from snc_search.methods import method_table
-from snc_search.study.space import load_space
+from snc_search.study.definition.space import load_space
 from tests.support import cli, read_rows
 
 ROOT = Path(__file__).parents[1]

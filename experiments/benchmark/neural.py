@@ -11,14 +11,15 @@ from experiments.benchmark.timing import timed
 from experiments.plain_neural import plain_keybert, plain_mderank
 from snc_search.corpus.loading import load
 from snc_search.extraction.candidates import noun_phrases, pooled
-from snc_search.extraction.mderank import candidate_occurrences
+from snc_search.extraction.extractors.mderank import candidate_occurrences
 from snc_search.extraction.ranking import Ranking
-from snc_search.study.pipeline import Step
-from snc_search.study.processes import Process
+from snc_search.study.definition.pipeline import Step
+from snc_search.study.execution.processes import Process
+from snc_search.text.arrays import Spans
 from snc_search.text.assembly import text_of
-from snc_search.text.encoder import answer, best_backend
 from snc_search.text.language import MINILM
-from snc_search.text.text import Spans, Text
+from snc_search.text.neural.encoder import answer, best_backend
+from snc_search.text.text import Text
 
 KEYBERT_DOCUMENTS = 100
 MDERANK_DOCUMENTS = {MINILM: 10, "google-bert/bert-base-uncased": 3}

@@ -9,8 +9,8 @@ from experiments.benchmark.tables import header, row
 from experiments.benchmark.timing import timed
 from experiments.plain_graphs import plain_ri
 from snc_search.corpus.loading import load
-from snc_search.extraction.selection import by_sum
-from snc_search.study.pipeline import Step
+from snc_search.extraction.selection.by_sum import by_sum
+from snc_search.study.definition.pipeline import Step
 from snc_search.text.assembly import assemble
 from snc_search.text.language import ENGLISH
 from snc_search.text.parsing import parse, pipeline

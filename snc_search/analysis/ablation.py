@@ -5,9 +5,9 @@ from itertools import accumulate
 
 import pandas as pd
 
-from snc_search.study.outcome import Outcome
-from snc_search.study.pipeline import Conditions, Pipeline, Step
-from snc_search.study.stages import Stages
+from snc_search.study.definition.pipeline import Conditions, Pipeline, Step
+from snc_search.study.execution.outcome import Outcome
+from snc_search.study.execution.stages import Stages
 
 HABIT = {"extractor": "tf", "selection": "sum", "measure": "cf", "detector": "louvain"}
 

@@ -10,8 +10,8 @@ import pandas as pd
 from snc_search.analysis.significance import RankTest, rank_test
 from snc_search.errors import unknown
 from snc_search.methods import STAGES
-from snc_search.study.pipeline import setting
-from snc_search.study.plan import Plan
+from snc_search.study.definition.pipeline import setting
+from snc_search.study.definition.plan import Plan
 from snc_search.study.standings import COLUMNS
 
 

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 
 from snc_search.communities.partition import Partition, modularity
-from snc_search.extraction.keyness import agreement, as_many_as_gold, by_document
+from snc_search.extraction.hf1 import agreement, as_many_as_gold, by_document
 from snc_search.extraction.matrix import Matrix
+from snc_search.extraction.phrases.phrase import KEYINGS
 from snc_search.extraction.ranking import Ranking
-from snc_search.extraction.variants import unified
 from snc_search.text.text import Text
 from snc_search.weighting.network import Network
 from snc_search.weighting.robustness import robustness
@@ -36,7 +36,7 @@ def damaged_parts(
     spoiled_at = np.array(
         [
             turns.get(key, turns.get(joined, size))
-            for key, joined in zip(keys, unified(text)[0].key_strings(best), strict=True)
+            for key, joined in zip(keys, KEYINGS[matrix.keyed_by](text).key_strings(best), strict=True)
         ]
     )
     rows = []

@@ -46,7 +46,7 @@ def scores_by_block(trials: list[Trial], stage: str) -> pd.DataFrame:
         pipeline, extraction = trial.outcome.pipeline, trial.outcome.extraction
         name, figure = str(pipeline[depth]), "ri" if stage == "measure" else "q"
         if stage == "extractor" and extraction and name not in columns:
-            columns[name] = dict(zip(extraction.keyness.documents.tolist(), extraction.keyness.hf1, strict=True))
+            columns[name] = dict(zip(extraction.scores.documents.tolist(), extraction.scores.hf1, strict=True))
         elif stage != "extractor" and figure in trial.metrics:
             columns.setdefault(name, {})[" / ".join(map(str, pipeline[:depth]))] = trial.metrics[figure]
     table = pd.DataFrame(columns).dropna()

@@ -13,8 +13,9 @@ from snc_search.corpus.labelling.label_sheet import sample_sheet, save_sheet
 from snc_search.corpus.loading import read
 from snc_search.corpus.options import ReadOptions
 from snc_search.errors import InputError
-from snc_search.report.terminal import Bars, progress_for
-from snc_search.study.pipeline import Conditions
+from snc_search.report.terminal.progress import terminal_listener
+from snc_search.study.definition.pipeline import Conditions
+from snc_search.study.execution.events import Listener, Note, Progress
 
 
 def inspect(*corpus: Any, **options: Any) -> Inspection:
@@ -27,12 +28,10 @@ def inspect(*corpus: Any, **options: Any) -> Inspection:
     return read(corpus, ReadOptions.of(options))
 
 
-def announced(corpus: Iterable[Any], options: dict[str, Any], progress: bool, besides: Iterable[Any] = ()) -> Corpus:
+def read_corpus(sources: Iterable[Any], options: ReadOptions, emit: Listener, besides: Iterable[Any] = ()) -> Corpus:
     """Read a corpus, less the files that other options name, and say in short how it was understood."""
-    others = {Path(each).resolve() for each in besides if isinstance(each, str | Path)}
-    found = read(corpus, ReadOptions.of(options), others)
-    if progress:
-        Bars().say("\n".join(found.lines()))
+    found = read(sources, options, {Path(each).resolve() for each in besides if isinstance(each, str | Path)})
+    emit(Note("\n".join(found.lines())))
     return found.corpus
 
 
@@ -60,9 +59,9 @@ def label(
     save_sheet(sheet, Path(out))
     if labeller:
         empty = sheet.index[sheet.keyphrases.str.strip() == ""]
-        with progress_for(progress) as bars:
+        with terminal_listener(progress) as show:
             for done, row in enumerate(empty):
-                bars.advance("Labelling", done, len(empty))
+                show(Progress("Labelling", done, len(empty)))
                 if phrases := labeller.keyphrases(str(sheet.text[row])):
                     sheet.loc[row, ["keyphrases", "labelled_by"]] = (
                         "; ".join(phrases),

@@ -6,16 +6,18 @@ from pathlib import Path
 
 import pandas as pd
 
-from snc_search.api.running import Setup, reopened, report_on, write_and_warn
+from snc_search.api.running import reopened, write_and_warn, write_report
+from snc_search.api.workspace import Workspace
 from snc_search.corpus.corpus import MODEL_LABELLED
 from snc_search.errors import InputError
 from snc_search.folders import Edition, refuse_overwriting, results_folder
-from snc_search.report.analyses import Analyses, analyses_of
-from snc_search.report.compared import Compared
-from snc_search.report.result import Result
-from snc_search.report.terminal import WarningsOnly
-from snc_search.study.cache import Cache
-from snc_search.study.standings import table
+from snc_search.report.results.analyses import Analyses, analyses_of
+from snc_search.report.results.compared import Compared
+from snc_search.report.results.result import Result
+from snc_search.report.terminal.progress import terminal_listener
+from snc_search.study.execution.cache import Cache
+from snc_search.study.execution.engine import Engine
+from snc_search.study.standings import Trial, table
 from snc_search.study.store import Store
 from snc_search.tracking.database import experiment_ids
 from snc_search.tracking.links import USUAL_ADDRESS, runs_table
@@ -24,10 +26,10 @@ from snc_search.tracking.links import USUAL_ADDRESS, runs_table
 def searches(store: str | Path = "mlruns") -> pd.DataFrame:
     """Each search in a store, with its progress and its best pipeline so far."""
     rows = []
-    for saved in Store(store).searches():
-        plan, trials = saved.plan, saved.trials
+    for stored in Store(store).searches():
+        plan, trials = stored.plan, stored.trials
         ended = "has failures" if any(row["state"] == "failed" for row in trials) else "finished"
-        state = "running" if saved.running else ended if len(trials) == plan.trials else "interrupted"
+        state = "running" if stored.running else ended if len(trials) == plan.trials else "interrupted"
         best = trials[0] if trials and trials[0]["state"] == "complete" else {}
         leader = " / ".join(best[stage] for stage in ("extractor", "measure", "detector")) if best else ""
         marks = {"supervised": best.get("supervised"), MODEL_LABELLED: plan.model_labelled}
@@ -48,17 +50,26 @@ def rebuild(
     progress: bool = True,
 ) -> Result:
     """Write a finished search's report and exports again: the winner's, or those of the trial with a number or rank."""
-    setup = Setup(Store(store), out, jobs, progress)
-    with reopened(setup.store.find(name), setup) as (stages, result):
-        chosen = [each for each in result.standings if trial in (None, each.number) and rank in (None, each.rank)]
-        if not chosen:
-            last = len(result.standings)
-            raise InputError(f"There is no such trial: --trial runs from 0 to {last - 1}, and --rank from 1 to {last}.")
-        if (outcome := chosen[0].outcome).state != "complete":
-            raise InputError(f"That trial has no map. It was {outcome.state}: {outcome.reason}.")
-        folder = result.out if out or chosen[0].rank == 1 else result.out / f"trial-{chosen[0].number}"
-        result = replace(result, plan=replace(result.plan, typed_edges=True)) if typed_edges else result
-        return report_on(stages, result, chosen[0], folder)
+
+    def work(engine: Engine) -> Result:
+        stages, result = reopened(engine, workspace.settings, workspace.settings.store.find(name), out)
+        chosen = _chosen_trial(result, trial, rank)
+        folder = result.out if out or chosen.rank == 1 else result.out / f"trial-{chosen.number}"
+        plan = replace(result.plan, typed_edges=typed_edges or result.plan.typed_edges)
+        return write_report(stages, replace(result, plan=plan, featured=chosen, out=folder))
+
+    with Workspace(store, jobs=jobs) as workspace:
+        return workspace.start(work).follow(progress)
+
+
+def _chosen_trial(result: Result, number: int | None, rank: int | None) -> Trial:
+    chosen = [each for each in result.standings if number in (None, each.number) and rank in (None, each.rank)]
+    if not chosen:
+        last = len(result.standings)
+        raise InputError(f"There is no such trial: --trial runs from 0 to {last - 1}, and --rank from 1 to {last}.")
+    if (outcome := chosen[0].outcome).state != "complete":
+        raise InputError(f"That trial has no map. It was {outcome.state}: {outcome.reason}.")
+    return chosen[0]
 
 
 def analyse(
@@ -70,11 +81,15 @@ def analyse(
     progress: bool = True,
 ) -> Analyses:
     """The paper's analyses of a finished search. With `out`, their tables and figures are written there."""
-    setup = Setup(Store(store), None, jobs, progress)
-    with reopened(setup.store.find(name), setup) as (stages, result):
-        analyses = stages.engine.submit(analyses_of(stages, result)).result()
+
+    def work(engine: Engine) -> tuple[Analyses, Edition]:
+        stages, result = reopened(engine, workspace.settings, workspace.settings.store.find(name), None)
+        return engine.submit(analyses_of(stages, result)).result(), Edition(result.edition.source, "analyses")
+
+    with Workspace(store, jobs=jobs) as workspace:
+        analyses, edition = workspace.start(work).follow(progress)
     if out:
-        _write(results_folder(out, ""), analyses.files(), Edition(result.edition.source, "analyses"), setup.store)
+        _write(results_folder(out, ""), analyses.files(), edition, workspace.settings.store)
     return analyses
 
 
@@ -84,21 +99,22 @@ def compare(*names: str | Result, store: str | Path | None = None, out: str | Pa
     chosen = (
         [opened.find(getattr(each, "name", str(each))) for each in names] or opened.searches() or [opened.find(None)]
     )
-    scored = [saved for saved in chosen if any(row["state"] == "complete" for row in saved.trials)]
+    scored = [stored for stored in chosen if any(row["state"] == "complete" for row in stored.trials)]
     if not scored or (names and len(scored) < len(chosen)):
-        empty = next(saved.name for saved in chosen if saved not in scored)
+        empty = next(stored.name for stored in chosen if stored not in scored)
         raise InputError(f"{empty} has no complete trial to compare. See `snc-search list`.")
-    plans = {saved.name: saved.plan for saved in scored}
+    plans = {stored.name: stored.plan for stored in scored}
     link = USUAL_ADDRESS + runs_table(experiment_ids(opened.root), list(plans))
     destination = results_folder(out, "comparison")
-    compared = Compared(plans, {saved.name: table(saved.trials) for saved in scored}, opened.root, destination, link)
+    compared = Compared(plans, {stored.name: table(stored.trials) for stored in scored}, opened.root, destination, link)
     _write(destination, compared.files(), Edition("comparison"), opened)
     return compared
 
 
 def _write(folder: Path, files: dict[str, str | bytes], edition: Edition, store: Store) -> None:
     refuse_overwriting(folder, files, store.artifacts)
-    write_and_warn(folder, files, edition, WarningsOnly())
+    with terminal_listener(progress=False) as show:
+        write_and_warn(folder, files, edition, show)
 
 
 def cache_size(store: str | Path = "mlruns") -> int:

@@ -1,5 +1,6 @@
 """The `snc-search` command: thin commands over the Python interface, which they import only when run."""
 
+import gc
 import io
 import signal
 import sys
@@ -9,7 +10,6 @@ import typer
 from snc_search.cli import corpora, relating, searching, stored
 from snc_search.errors import InputError, SncSearchError
 from snc_search.files import printable
-from snc_search.imports import claim_process
 
 INTERRUPTED = 130
 
@@ -37,7 +37,7 @@ app.command()(searching.methods)
 
 
 def main() -> None:
-    claim_process()
+    gc.set_threshold(100_000)  # imports make many objects and little garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")  # on Windows, a pipe would take only the local code page

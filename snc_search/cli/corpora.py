@@ -9,12 +9,26 @@ from typing import Annotated
 from typer import Option
 
 import snc_search
-from snc_search.cli.options import Corpus, Json, Seed, given, reads_a_corpus
+from snc_search.cli import reading
+from snc_search.cli.options import Corpus, Json, Seed, given
 from snc_search.files import printable
 
 
-@reads_a_corpus
-def inspect(corpus: Corpus, as_json: Json = False, **reading: str) -> None:
+def inspect(
+    corpus: Corpus,
+    as_json: Json = False,
+    text: reading.TextColumn = None,
+    title: reading.TitleColumn = None,
+    keywords: reading.KeywordsColumn = None,
+    id: reading.IdColumn = None,
+    year: reading.YearColumn = None,
+    label: reading.LabelColumn = None,
+    sheet: reading.Sheet = None,
+    separator: reading.Separator = None,
+    encoding: reading.Encoding = None,
+    language: reading.Language = None,
+    window: reading.Window = None,
+) -> None:
     """Show how a corpus is understood: its format, columns, counts and first documents."""
     found = snc_search.inspect(*corpus, **given(locals()))
     if as_json:
@@ -37,7 +51,6 @@ def inspect(corpus: Corpus, as_json: Json = False, **reading: str) -> None:
     return print(printable("\n".join(lines)))
 
 
-@reads_a_corpus
 def label(
     corpus: Corpus,
     out: Annotated[Path, Option(metavar="FILE", help="The sheet. Filled rows are never changed.")] = Path("labels.csv"),
@@ -48,12 +61,22 @@ def label(
         Option(metavar="URL", help="An OpenAI-compatible server to fill the sheet. Key: SNC_SEARCH_API_KEY."),
     ] = None,
     model: Annotated[str | None, Option(metavar="NAME", help="The model at that endpoint.")] = None,
-    **reading: str,
+    text: reading.TextColumn = None,
+    title: reading.TitleColumn = None,
+    keywords: reading.KeywordsColumn = None,
+    id: reading.IdColumn = None,
+    year: reading.YearColumn = None,
+    label: reading.LabelColumn = None,
+    sheet: reading.Sheet = None,
+    separator: reading.Separator = None,
+    encoding: reading.Encoding = None,
+    language: reading.Language = None,
+    window: reading.Window = None,
 ) -> None:
     """Write a sample of documents to give keyphrases, for `run --gold`."""
-    sheet = snc_search.label(*corpus, **given(locals()))
-    empty = int((sheet.keyphrases.str.strip() == "").sum())
-    print(f"{out} has {len(sheet)} documents, {empty} of them without keyphrases.")
+    labels = snc_search.label(*corpus, **given(locals()))
+    empty = int((labels.keyphrases.str.strip() == "").sum())
+    print(f"{out} has {len(labels)} documents, {empty} of them without keyphrases.")
     if empty:
         print("Give each 5 to 10 keyphrases, worded as in its text, with semicolons between them.")
     print(f"Then add to your `snc-search run` command: --gold {shlex.quote(str(out))}")

@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import snc_search
+from snc_search.cli import reading
 from snc_search.cli.options import (
     STORE,
     Corpus,
@@ -20,7 +21,6 @@ from snc_search.cli.options import (
     TrackingUri,
     WordNet,
     given,
-    reads_a_corpus,
 )
 from snc_search.files import BYTE_ORDER_MARK, csv_text, printable
 
@@ -45,7 +45,7 @@ def relate(
         raise snc_search.InputError("Give two texts, each in quotes if it has spaces, or else --pairs FILE.")
 
     from snc_search.corpus.pairs import read_pairs
-    from snc_search.study.processes import QUIET_MODELS
+    from snc_search.study.execution.processes import QUIET_MODELS
 
     os.environ.update(QUIET_MODELS)
     found = [(texts[0], texts[1])] if texts else read_pairs(str(pairs))
@@ -59,7 +59,6 @@ def relate(
         print(f"{values[0]:.3f}")
 
 
-@reads_a_corpus
 def cluster(
     corpus: Corpus,
     k: Annotated[int, Option("-k", metavar="K", help="The number of clusters.")],
@@ -75,7 +74,17 @@ def cluster(
     tracking_uri: TrackingUri = None,
     share_texts: ShareTexts = False,
     as_json: Json = False,
-    **reading: str,
+    text: reading.TextColumn = None,
+    title: reading.TitleColumn = None,
+    keywords: reading.KeywordsColumn = None,
+    id: reading.IdColumn = None,
+    year: reading.YearColumn = None,
+    label: reading.LabelColumn = None,
+    sheet: reading.Sheet = None,
+    separator: reading.Separator = None,
+    encoding: reading.Encoding = None,
+    language: reading.Language = None,
+    window: reading.Window = None,
 ) -> None:
     """Cluster documents by meaning, and find each one's nearest neighbours."""
     found = snc_search.cluster(*corpus, **given(locals()))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 import snc_search
+from snc_search.cli import reading
 from snc_search.cli.options import (
     STORE,
     Corpus,
@@ -26,17 +27,14 @@ from snc_search.cli.options import (
     WordNet,
     axis,
     given,
-    reads_a_corpus,
-    use_wordnet,
 )
 from snc_search.cli.stored import conclude_comparison
 from snc_search.methods import method_table
 
 if TYPE_CHECKING:
-    from snc_search.report.result import Result
+    from snc_search.report.results.result import Result
 
 
-@reads_a_corpus
 def run(
     corpus: Corpus,
     space: Annotated[str | None, Option(metavar="NAME", help="default, paper, extended, or a TOML file.")] = None,
@@ -66,11 +64,20 @@ def run(
     share_texts: ShareTexts = False,
     report: Report = True,
     as_json: Json = False,
-    **reading: str,
+    text: reading.TextColumn = None,
+    title: reading.TitleColumn = None,
+    keywords: reading.KeywordsColumn = None,
+    id: reading.IdColumn = None,
+    year: reading.YearColumn = None,
+    label: reading.LabelColumn = None,
+    sheet: reading.Sheet = None,
+    separator: reading.Separator = None,
+    encoding: reading.Encoding = None,
+    language: reading.Language = None,
+    window: reading.Window = None,
 ) -> None:
     """Search for the best network of a corpus. The same command again resumes it."""
     options = given(locals())
-    use_wordnet(options.pop("wordnet", None))
     if options.pop("each"):
         compared = snc_search.search_each(*corpus, **options)
         conclude_comparison(compared, None, as_json)
@@ -96,7 +103,7 @@ def resume(
 
 
 def _conclude(result: "Result", as_json: bool) -> None:
-    from snc_search.report.closing import show
+    from snc_search.report.terminal.search_summary import show
 
     if as_json:
         print(json.dumps(result.summary, indent=2))
@@ -117,6 +124,6 @@ def methods() -> None:
     """List every method with its parameters."""
     from rich.markdown import Markdown
 
-    from snc_search.report.terminal import console
+    from snc_search.report.terminal.console import console
 
     console().print(Markdown(method_table()))

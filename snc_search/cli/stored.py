@@ -12,12 +12,12 @@ from snc_search.cli.options import STORE, Jobs, Json, Name, Out, Store, TypedEdg
 from snc_search.errors import unknown
 
 if TYPE_CHECKING:
-    from snc_search.report.compared import Compared
+    from snc_search.report.results.compared import Compared
 
 
 def list_searches(store: Store = STORE, as_json: Json = False) -> None:
     """Show each search and its progress."""
-    from snc_search.report.terminal import console, figure, plain_table
+    from snc_search.report.terminal.console import console, figure, plain_table
 
     rows = json.loads(snc_search.searches(store).to_json(orient="records"))
     table = plain_table("name", "documents", "state", "trials", "best", "J", "", numbers=("documents", "trials", "J"))
@@ -99,7 +99,7 @@ def compare(
 
 
 def conclude_comparison(compared: "Compared", parameter: str | None, as_json: bool) -> None:
-    from snc_search.report.compared import show_comparison
+    from snc_search.report.terminal.comparison import show_comparison
 
     if as_json:
         effect = {"effect": json.loads(compared.effect(parameter).to_json())} if parameter else {}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import numpy as np
 from msgspec import Meta
 
-from snc_search.imports import without
+from snc_search.optional_imports import import_alone
 from snc_search.weighting.network import Network
 
 if TYPE_CHECKING:
@@ -53,8 +53,7 @@ def leiden(network: Network, seed: int, *, resolution: Resolution = 1.0, starts:
     """
     if not len(network.edges):
         return np.arange(network.vertices)
-    with without("matplotlib"):
-        import igraph
+    igraph = import_alone("igraph")
 
     graph = igraph.Graph(network.vertices, network.edges.tolist())
     weights = network.weights.tolist()

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from snc_search.corpus.languages import ADJECTIVES_FOLLOW
-from snc_search.text.text import Spans, Text
+from snc_search.text.arrays import Spans
+from snc_search.text.text import Text
 
 NOUNS = ("NOUN", "PROPN")
 CONTENT = (*NOUNS, "ADJ")

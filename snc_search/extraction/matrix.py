@@ -17,6 +17,7 @@ class Matrix:
         rows: Each entry's document.
         columns: Each entry's phrase.
         scores: Each entry's value.
+        keyed_by: Which spans the keys stand for: one of `KEYINGS`.
     """
 
     keys: list[str]
@@ -25,6 +26,7 @@ class Matrix:
     rows: np.ndarray
     columns: np.ndarray
     scores: np.ndarray
+    keyed_by: str = "stems"
 
     def sparse(self) -> csc_array:
         return csc_array((self.scores, (self.rows, self.columns)), shape=(self.documents, len(self.keys)))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from snc_search.extraction.candidates import in_document, places_within
-from snc_search.text.text import Spans, Text
+from snc_search.text.arrays import Spans, index_in
+from snc_search.text.text import Subtext, Text
 
 EPSILON = 1e-8
 
@@ -23,10 +24,11 @@ class Ranking(Spans):
         """Each entry's place in its document, from 0."""
         return places_within(np.bincount(self.document))
 
-    @property
-    def origin(self) -> np.ndarray:
-        """Each entry's document in the text, which a resampled ranking numbers otherwise."""
-        return self.document
+    def within(self, subtext: Subtext) -> "Ranking":
+        """The entries of some documents, as if those were the whole corpus."""
+        document = index_in(subtext.rows, self.document)
+        kept = replace(self, document=document)[document >= 0]
+        return replace(kept, start=subtext.tokens.searchsorted(kept.start))
 
     def normalised(self) -> np.ndarray:
         """Dense ranks within each document, scaled to lie strictly between 0 and 1."""
@@ -54,9 +56,9 @@ def rekeyed(text: Text, ranking: Ranking) -> Ranking:
     return _once_each(replace(ranking, key=text.keys(ranking)))
 
 
-def joined(rankings: list[Ranking]) -> Ranking:
+def of_all_parts(rankings: list[Ranking]) -> Ranking:
     """One ranking from those of different documents."""
-    whole = Ranking(*map(np.concatenate, zip(*(vars(each).values() for each in rankings), strict=True)))
+    whole = Ranking.joined(rankings)
     return whole[np.argsort(whole.document, kind="stable")]
 
 

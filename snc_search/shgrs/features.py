@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from snc_search.shgrs.lexicon import Lexicon
-from snc_search.text.text import Column, Text
+from snc_search.text.arrays import Column
+from snc_search.text.text import Text
 
 ROLES = ("", "subject", "verb", "object", "attribute")
 SUBJECT, VERB, OBJECT, ATTRIBUTE = range(1, 5)

@@ -7,12 +7,12 @@ from msgspec import Meta
 
 from snc_search.extraction.candidates import inverse_document_frequency, placed_keys, pooled
 from snc_search.extraction.matrix import Matrix
-from snc_search.extraction.occurrences import index_in
 from snc_search.extraction.ranking import Ranking, ranked
 from snc_search.methods import method
 from snc_search.shgrs.features import OBJECT, SUBJECT, features_of
-from snc_search.shgrs.wordnet import find_wordnet, lexicon
-from snc_search.text.text import Spans, Text
+from snc_search.shgrs.wordnet import lexicon
+from snc_search.text.arrays import Spans, index_in
+from snc_search.text.text import Text
 from snc_search.weighting.measures import shared_documents
 from snc_search.weighting.network import Network
 
@@ -20,6 +20,7 @@ FLOOR = 0.1
 UNTYPED = "co-occurrence"
 
 
+@method(needs=("tags", "dependencies"))
 def shgrs(text: Text) -> Ranking:
     """Subjects and objects, by idf × Σ (1 + their attributes) (El-Said et al. 2015)."""
     features, chunks = features_of(text), text.chunks
@@ -33,9 +34,9 @@ def shgrs(text: Text) -> Ranking:
     return ranked(text, candidates, inverse_document_frequency(text, candidates) * totals)
 
 
-@method(cost=1, check=find_wordnet)
+@method(cost=1, needs=("wordnet",))
 def mfssr(
-    matrix: Matrix, *, share: Annotated[float, Meta(ge=0.5, le=1, description="λ, the direct part")] = 0.7
+    matrix: Matrix, wordnet: str, *, share: Annotated[float, Meta(ge=0.5, le=1, description="λ, the direct part")] = 0.7
 ) -> np.ndarray:
     """c / √(a × b) × (0.1 + 0.9 × MFsSR), with WordNet.
 
@@ -43,7 +44,7 @@ def mfssr(
     """
     from snc_search.shgrs.relatedness import Mfssr
 
-    measure, shared = Mfssr(lexicon(find_wordnet()), share), shared_documents(matrix)
+    measure, shared = Mfssr(lexicon(wordnet), share), shared_documents(matrix)
     counts, weights = np.bincount(matrix.columns, minlength=len(matrix.keys)), np.zeros(shared.shape)
     for a, b in np.argwhere(np.triu(shared, 1)):
         meaning = FLOOR + (1 - FLOOR) * measure.phrases(matrix.labels[a], matrix.labels[b])
@@ -51,12 +52,12 @@ def mfssr(
     return weights
 
 
-def edge_relations(labels: list[str], network: Network) -> list[str]:
+def edge_relations(labels: list[str], network: Network, wordnet: str) -> list[str]:
     """Each edge's type, with a vertex's strength as its weight and only its neighbours as targets."""
     from snc_search.shgrs.associations import associate
     from snc_search.shgrs.relatedness import Mfssr
 
-    words = lexicon(find_wordnet())
+    words = lexicon(wordnet)
     phrases = list(map(Mfssr(words).phrase, labels))
     lemmas = [(words.base_forms(label, "n") or [label])[-1] for label in labels]
     senses = [words.senses_of(phrase.head[0], "n") or phrase.head[1] for phrase in phrases]

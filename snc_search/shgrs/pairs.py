@@ -6,8 +6,8 @@ import numpy as np
 
 from snc_search.shgrs.relatedness import Mfssr
 from snc_search.text.assembly import text_of
-from snc_search.text.embedding import embed
-from snc_search.text.encoder import best_backend, load
+from snc_search.text.neural.embedding import embed
+from snc_search.text.neural.encoder import best_backend, load
 
 METHODS = ("blend", "mfssr", "embedding")
 WORDNET_SHARE = 0.4

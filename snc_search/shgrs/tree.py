@@ -11,7 +11,8 @@ from snc_search.shgrs.features import ROLES, Features, entries_of, features_of
 from snc_search.shgrs.graphs import graphs_of
 from snc_search.shgrs.lexicon import Lexicon
 from snc_search.shgrs.relatedness import Mfssr
-from snc_search.text.text import Spans, Text
+from snc_search.text.arrays import Spans
+from snc_search.text.text import Text
 
 MODIFIERS = ("amod", "advmod", "compound", "nmod", "poss", "npadvmod")
 

@@ -109,25 +109,29 @@ def _build(reader: Any) -> Lexicon:
     opposites = ((other.synset() for lemma in synset.lemmas() for other in lemma.antonyms()) for synset in synsets)
     links["antonyms"] = Links.of(map(numbers.__getitem__, each) for each in opposites)
     links["ancestors"] = Links.of(_closure(links["parents"], synset) for synset in range(len(synsets)))
-    senses = {
-        f"{word} {pos}": [by_offset[pos, offset] for offset in offsets]
-        for word, by_pos in reader._lemma_pos_offset_map.items()
-        for pos, offsets in by_pos.items()
-        if pos in PARTS_OF_SPEECH
-    }
+    senses: dict[str, list[int]] = {}
+    inflections: dict[str, list[str]] = {}
+    for pos, name in zip(PARTS_OF_SPEECH, ("noun", "verb", "adj", "adv"), strict=True):
+        # A line of an index ends in the offsets of its word's synsets, and its third field counts those.
+        for word, _, count, *rest in _lines(reader, f"index.{name}"):
+            senses[f"{word} {pos}"] = [by_offset[pos, int(offset)] for offset in rest[-int(count) :]]
+        inflections |= {f"{word} {pos}": forms for word, *forms in _lines(reader, f"{name}.exc")}
     draft = Lexicon(
         senses=senses,
         lemmas=[" ".join(synset.lemma_names()).lower() for synset in synsets],
         definitions=[synset.definition() for synset in synsets],
         part_of_speech=np.array(list(map(PARTS_OF_SPEECH.index, kinds)), np.int8),
         links=links,
-        inflections={
-            f"{word} {pos}": forms for pos in PARTS_OF_SPEECH for word, forms in reader._exception_map[pos].items()
-        },
+        inflections=inflections,
         endings={pos: reader.MORPHOLOGICAL_SUBSTITUTIONS[pos] for pos in PARTS_OF_SPEECH},
         content=np.zeros(0),
     )
     return replace(draft, content=draft.information_content(np.ones(len(synsets), int)))
+
+
+def _lines(reader: Any, file: str) -> list[list[str]]:
+    """The licence, whose lines start with a space, is left out."""
+    return [line.split() for line in reader.raw(file).splitlines() if line[:1].strip()]
 
 
 def _closure(links: Links, synset: int) -> set[int]:

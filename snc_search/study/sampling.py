@@ -15,11 +15,10 @@ from optuna.storages.journal import JournalFileBackend, JournalFileOpenLock, Jou
 from optuna.trial import TrialState, create_trial
 
 from snc_search.files import write_atomically
-from snc_search.imports import without
-from snc_search.study.outcome import Outcome
-from snc_search.study.pipeline import Pipeline, Step
-from snc_search.study.plan import Plan
-from snc_search.study.space import Range
+from snc_search.study.definition.pipeline import Pipeline, Step
+from snc_search.study.definition.plan import Plan
+from snc_search.study.definition.space import Range
+from snc_search.study.execution.outcome import Outcome
 
 STATES = {"rejected": TrialState.PRUNED, "skipped": TrialState.PRUNED, "failed": TrialState.FAIL}
 BATCH = 8  # fixed, so that the sequence of trials does not depend on the number of workers
@@ -47,12 +46,6 @@ class Study(ABC):
         with _quiet():
             self.study.tell(trial, metrics.get("objective"), STATES.get(outcome.state))
 
-    def importances(self) -> dict[str, float]:
-        """How much each choice matters for reaching the best trials (PED-ANOVA)."""
-        values = {trial.value for trial in self.study.get_trials(False, [TrialState.COMPLETE])}
-        with _quiet(), without("sklearn"):
-            return optuna.importance.get_param_importances(self.study) if len(values) > 1 else {}
-
     def save(self, path: Path) -> None:
         """Write a journal for optuna-dashboard. It is never read back, so no kill can tear it."""
         trials, copies = self.study.get_trials(deepcopy=False), []
@@ -72,11 +65,6 @@ class Study(ABC):
             write_atomically(path, Path(journal).read_bytes())
 
 
-class _Grid(GridSampler):
-    def after_trial(self, *_: Any) -> None:
-        """Every cell is asked for exactly once, so there is no need to scan the study for unvisited ones."""
-
-
 class GridStudy(Study):
     def __init__(self, plan: Plan) -> None:
         # A label carries a method's parameters, which Optuna's grid cannot make conditional.
@@ -85,7 +73,7 @@ class GridStudy(Study):
             for stage, options in plan.space.axes.items()
         }
         super().__init__(
-            plan, _Grid({stage: list(steps) for stage, steps in self._steps.items()}, plan.conditions.seed)
+            plan, GridSampler({stage: list(steps) for stage, steps in self._steps.items()}, plan.conditions.seed)
         )
 
     def batches(self) -> Iterator[list[Pipeline]]:
@@ -93,6 +81,8 @@ class GridStudy(Study):
             trial = self.study.ask()
             drawn = (steps[trial.suggest_categorical(stage, list(steps))] for stage, steps in self._steps.items())
             self._trials[Pipeline(*drawn)] = trial
+        # After each trial, the grid's sampler would scan the whole study for cells that are still to be asked for.
+        self.study.sampler = RandomSampler()
         places = {step: place for steps in self._steps.values() for place, step in enumerate(steps.values())}
         yield sorted(self._trials, key=lambda pipeline: [places[step] for step in pipeline])
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from snc_search.study.outcome import Outcome
+from snc_search.study.execution.events import Progress
+from snc_search.study.execution.outcome import Outcome
+from snc_search.study.execution.stages import Stages
 from snc_search.study.sampling import Study
-from snc_search.study.stages import Stages
 from snc_search.study.standings import Trial, standings
 
 INTERIM_SECONDS = 10
@@ -24,7 +25,7 @@ def run_study(study: Study, stages: Stages) -> Iterator[list[Trial]]:
         for future in futures:
             future.add_done_callback(finished.put)
         while numbers:
-            stages.engine.progress.advance("Trials", len(outcomes), study.plan.trials)
+            stages.engine.emit(Progress("Trials", len(outcomes), study.plan.trials))
             if time.monotonic() > due and len(outcomes) > shown and finished.empty():
                 yield standings(study.plan, outcomes)
                 shown, due = len(outcomes), time.monotonic() + INTERIM_SECONDS
@@ -35,5 +36,5 @@ def run_study(study: Study, stages: Stages) -> Iterator[list[Trial]]:
             outcomes[numbers.pop(future)] = future.result()
         for future in futures:
             study.tell(future.result())
-    stages.engine.progress.advance("Trials", len(outcomes), len(outcomes))
+    stages.engine.emit(Progress("Trials", len(outcomes), len(outcomes)))
     yield standings(study.plan, outcomes)

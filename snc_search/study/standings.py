@@ -5,9 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from snc_search.study.objective import score
-from snc_search.study.outcome import Outcome
-from snc_search.study.plan import Plan
+from snc_search.study.definition.objective import score
+from snc_search.study.definition.plan import Plan
+from snc_search.study.execution.outcome import Outcome
 
 COLUMNS = {
     "rank": "int64",
@@ -37,7 +37,7 @@ class Trial:
 
     @property
     def supervised(self) -> bool:
-        return self.outcome.pipeline.extractor.method.labelled > 0
+        return "gold" in self.outcome.pipeline.extractor.method.needs
 
     @property
     def row(self) -> dict[str, Any]:

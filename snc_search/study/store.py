@@ -4,7 +4,7 @@ import gzip
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,10 +13,10 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from snc_search.corpus.corpus import Corpus
-from snc_search.errors import InputError, StoreError, unknown, unwritable
+from snc_search.errors import InputError, SncSearchError, StoreError, unknown, unwritable
 from snc_search.files import write_atomically
+from snc_search.study.definition.plan import FORMAT, Plan, default_name
 from snc_search.study.migration import migrated
-from snc_search.study.plan import FORMAT, Plan
 
 T = TypeVar("T")
 
@@ -37,42 +37,52 @@ class Store:
     def create(self) -> None:
         write_atomically(self._marker, msgspec.json.encode({"format": FORMAT}))
 
-    def searches(self) -> list["Saved"]:
+    def searches(self) -> list["StoredSearch"]:
         """Every search, the most recently run last."""
         plans = sorted(self.root.glob("searches/*/plan.json"), key=lambda path: path.stat().st_mtime_ns)
-        return [Saved(path.parent) for path in plans]
+        return [StoredSearch(path.parent) for path in plans]
 
-    def find(self, name: str | None) -> "Saved":
+    def find(self, name: str | None) -> "StoredSearch":
         """A search by name, or the latest."""
-        searches = {saved.name: saved for saved in self.searches()}
+        searches = {stored.name: stored for stored in self.searches()}
         if not searches:
             raise InputError(f"There is no search in {self.root}. Start one with `snc-search run`, or give --store.")
         if name is not None and name not in searches:
             raise unknown("search", name, searches)
         return searches[name or list(searches)[-1]]
 
+    def name_for(self, plan: Plan) -> str:
+        """The name that the same search got here before, perhaps from another release, or else a new one."""
+        for stored in self.searches():
+            with suppress(SncSearchError):  # a damaged search, or one whose plug-in is gone, is another search
+                earlier = stored.plan
+                is_same = earlier.corpus == plan.corpus and earlier.definition == plan.definition
+                if is_same and stored.name == default_name(plan.dataset, earlier.identity):
+                    return stored.name
+        return default_name(plan.dataset, plan.identity)
+
     @contextmanager
-    def claim(self, plan: Plan, corpus: Corpus) -> Iterator["Saved"]:
+    def claim(self, plan: Plan, corpus: Corpus) -> Iterator["StoredSearch"]:
         """Save a search's definition, and keep other processes off it."""
         if not re.fullmatch(r"\w([\w .+-]{0,98}\w)?", plan.name):
             raise InputError(
                 f"The name {plan.name!r} must be up to 100 letters and digits, with . _ + - or spaces inside."
             )
-        saved = Saved(self.root / "searches" / plan.name)
-        with saved.locked():
-            earlier = saved.plan if (saved.folder / "plan.json").exists() else plan
-            if earlier.identity != plan.identity:
+        stored = StoredSearch(self.root / "searches" / plan.name)
+        with stored.locked():
+            earlier = stored.plan if (stored.folder / "plan.json").exists() else plan
+            if earlier.definition != plan.definition:
                 raise InputError(
                     f"The name {plan.name!r} belongs to a search with another corpus, space, size or seed. "
                     f"Choose another --name, or carry that one on with `snc-search resume {plan.name}`."
                 )
             self.create()
-            saved.save(replace(plan, trials=max(plan.trials, earlier.trials)), corpus)  # no trial is lost
-            yield saved
+            stored.save(replace(plan, identity=earlier.identity, trials=max(plan.trials, earlier.trials)), corpus)
+            yield stored
 
 
 @dataclass(frozen=True)
-class Saved:
+class StoredSearch:
     """One search's folder."""
 
     folder: Path

@@ -1,14 +1,14 @@
 """Building a Text from parses."""
 
-from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 
+from snc_search.text.arrays import Column, Spans
 from snc_search.text.language import ENGLISH, Language
 from snc_search.text.parsing import Parse, parse, pipeline
 from snc_search.text.stemming import stemmer
-from snc_search.text.text import Column, Spans, Text
+from snc_search.text.text import Text
 
 
 def assemble(documents: list[str], parses: list[Parse], language: Language = ENGLISH) -> Text:
@@ -39,32 +39,6 @@ def assemble(documents: list[str], parses: list[Parse], language: Language = ENG
         stop_words=sorted(pipeline(language).Defaults.stop_words),
         language=language.code,
     )
-
-
-def with_phrases(text: Text, phrases: list[str], language: Language) -> tuple[Text, Spans]:
-    """Add phrases to the end of the last document, each as a sentence of nouns, and say where they are."""
-    last, tokens, lengths = text.documents[-1], [], np.zeros(len(phrases), int)
-    for number, doc in enumerate(pipeline(language).tokenizer.pipe(phrases)):
-        tokens += [(token.text, len(last) + 1 + token.idx) for token in doc]
-        last, lengths[number] = f"{last} {doc.text}", len(doc)
-    words = [word for word, _ in tokens]
-    sentences = text.sentence.max(initial=-1) + 1 + np.repeat(np.arange(len(phrases)), lengths)
-    extended = replace(
-        text,
-        documents=[*text.documents[:-1], last],
-        starts=np.append(text.starts[:-1], text.starts[-1] + len(words)),
-        words=text.words.plus(words),
-        stems=text.stems.plus(list(map(stemmer(language.code), words))),
-        pos=text.pos.plus(["NOUN" if text.tagged else "X"] * len(words)),
-        tags=text.tags.plus(["XX"] * len(words)),
-        relations=text.relations.plus(["dep"] * len(words)),
-        entities=text.entities.plus(["-"] * len(words)),
-        to_head=np.append(text.to_head, np.zeros(len(words), np.int32)),
-        characters=np.append(text.characters, np.array([place for _, place in tokens], np.int32)),
-        sentence=np.append(text.sentence, sentences),
-        added_tokens=len(words),
-    )
-    return extended, Spans(text.starts[-1] + np.cumsum(lengths) - lengths, lengths)
 
 
 def text_of(documents: list[str], language: Language = ENGLISH) -> Text:

@@ -33,6 +33,11 @@ class Language:
         return self.code == "en" or bool(self.model)
 
     @property
+    def document_model(self) -> str:
+        """The model behind the documents' vectors."""
+        return MINILM if self.code == "en" else MULTILINGUAL_SENTENCES
+
+    @property
     def how_to_tag(self) -> str:
         usual = f"{self.code}_core_news_sm"
         return f"add it with `python -m spacy download {usual}` and --spacy-model {usual}"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from snc_search.imports import without
+from snc_search.optional_imports import import_alone
 from snc_search.text.english_model import english_model
 from snc_search.text.language import ENGLISH, Language
 
@@ -37,13 +37,13 @@ class Parse:
 
 @cache
 def pipeline(language: Language) -> "spacy.Language":
-    with without(*["torch"] * (not language.model)):  # a user's pipeline may be a transformer
-        import spacy
+    if not language.model:  # a user's pipeline may be a transformer, and need torch
+        import_alone("spacy")
+    import spacy
 
     if language.trained:
-        nlp = spacy.load(
-            language.model or english_model(), exclude=["lemmatizer", "senter", *["ner"] * (not language.entities)]
-        )
+        unused = ["lemmatizer", "senter"] if language.entities else ["lemmatizer", "senter", "ner"]
+        nlp = spacy.load(language.model or english_model(), exclude=unused)
     else:
         nlp = spacy.blank(language.code)
     if not {"parser", "sentencizer"} & set(nlp.pipe_names):
@@ -52,7 +52,7 @@ def pipeline(language: Language) -> "spacy.Language":
     infixes = [rule for rule in nlp.Defaults.infixes if "-|–|—|--|---|——|~" not in rule]
     nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex(infixes).finditer
     if not language.model and language.trained:
-        from snc_search.text.english import speed_up
+        from snc_search.text.fast_english import speed_up
 
         speed_up(nlp)
     return nlp
@@ -67,7 +67,7 @@ def parse(texts: list[str], language: Language = ENGLISH) -> list[Parse]:
 
 
 def _by_english_pipeline(nlp: "spacy.Language", texts: list[str]) -> Iterator["Doc"]:
-    from snc_search.text.english import parse_together
+    from snc_search.text.fast_english import parse_together
 
     size = max(1, min(BATCH, PIECE_CHARACTERS // max(map(len, [" ", *texts]))))
     for first in range(0, len(texts), size):

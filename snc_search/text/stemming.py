@@ -4,17 +4,14 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from snc_search.corpus.languages import LANGUAGES
-from snc_search.imports import without
+from snc_search.optional_imports import import_alone
 from snc_search.text.language import ENGLISH, Language
 from snc_search.text.parsing import pipeline
 
 
 @cache
 def stemmer(code: str) -> Callable[[str], str]:
-    with without("scipy.stats", "sklearn"):
-        from nltk.stem import SnowballStemmer
-
-    stem = SnowballStemmer("porter" if code == "en" else LANGUAGES[code]).stem
+    stem = import_alone("nltk.stem").SnowballStemmer("porter" if code == "en" else LANGUAGES[code]).stem
     # Spaces part the stems of a key, so a token such as "EE. UU." loses its own.
     return cache(lambda word: (stem(word) or word).lower().replace(" ", ""))
 

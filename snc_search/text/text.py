@@ -1,73 +1,16 @@
 """A whole parsed corpus as flat arrays, one entry per token."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from hashlib import blake2b
-from itertools import count
-from typing import Any, Self
+from typing import Any, TypeVar
 
 import numpy as np
 
-_BASE = 0x9E3779B97F4A7C15
+from snc_search.text.arrays import Column, Spans
+from snc_search.text.phrase_keys import BASE, Merges, hash_key, hash_keys
 
-
-@dataclass(frozen=True, eq=False)
-class Column:
-    """A string per token, held as codes into the distinct values."""
-
-    values: list[str]
-    codes: np.ndarray
-
-    @classmethod
-    def of(cls, strings: Iterable[str]) -> Self:
-        index: dict[str, int] = defaultdict(count().__next__)
-        codes = np.fromiter(map(index.__getitem__, strings), np.int32)
-        return cls(list(index), codes)
-
-    def map(self, function: Callable[[str], Any], dtype: type = bool) -> np.ndarray:
-        """Apply a function once per distinct value, and give its result for every token."""
-        return np.fromiter(map(function, self.values), dtype, len(self.values))[self.codes]
-
-    def plus(self, strings: list[str]) -> Self:
-        added = self.of([*self.values, *strings])
-        return type(self)(added.values, np.concatenate([self.codes, added.codes[len(self.values) :]]))
-
-    def isin(self, values: Iterable[str]) -> np.ndarray:
-        return self.map(frozenset(values).__contains__)
-
-
-@dataclass(frozen=True, eq=False)
-class Spans:
-    """Runs of tokens, each given by its first token's place in the corpus and its length."""
-
-    start: np.ndarray
-    length: np.ndarray
-
-    @property
-    def end(self) -> np.ndarray:
-        return self.start + self.length
-
-    def __len__(self) -> int:
-        return len(self.start)
-
-    def __getitem__(self, chosen: Any) -> Self:
-        return type(self)(**{name: column[chosen] for name, column in vars(self).items()})
-
-    def total(self, per_token: np.ndarray) -> np.ndarray:
-        """Sum a value over each span's tokens."""
-        if per_token.dtype.kind != "f":
-            running = np.concatenate([[0], np.cumsum(per_token)])
-            return running[self.end] - running[self.start]
-        # A running sum's rounding would tell equal spans apart.
-        totals = np.zeros(len(self))
-        unfinished, step = np.arange(len(self)), 0
-        while len(unfinished):
-            totals[unfinished] += per_token[self.start[unfinished] + step]
-            step += 1
-            unfinished = unfinished[self.length[unfinished] > step]
-        return totals
+T = TypeVar("T", np.ndarray, Column)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,8 +27,7 @@ class Text:
         characters: Where each token starts in its document's text.
         sentence: Each token's sentence, counted through the corpus.
         chunks: The noun chunks.
-        ruled_keys: The keys that the thesaurus and stop phrases cover, each with its replacement's number, or -1.
-        added_tokens: How many tokens at the end are those replacements, and no part of the last document.
+        merges: What the user's thesaurus and stop phrases make of some spans.
     """
 
     documents: list[str]
@@ -102,12 +44,52 @@ class Text:
     chunks: Spans
     stop_words: list[str]
     language: str
-    ruled_keys: dict[str, int] = field(default_factory=dict)
-    added_tokens: int = 0
+    merges: Merges = field(default_factory=Merges.none)
 
     @property
     def tagged(self) -> bool:
         return bool(set(self.pos.values) - {"X"})
+
+    @property
+    def has_dependencies(self) -> bool:
+        return bool(set(self.relations.values) - {"dep"})
+
+    def subset(self, rows: np.ndarray) -> "Subtext":
+        """The documents in these rows, which rise. How words are read is still settled on the whole corpus."""
+        chosen = np.zeros(len(self.documents), bool)
+        chosen[rows] = True
+        tokens = np.flatnonzero(chosen[self.document])
+
+        def moved(spans: Any) -> Any:
+            kept = spans[chosen[self.document[spans.start]]]
+            return replace(kept, start=tokens.searchsorted(kept.start))
+
+        columns = "words", "stems", "pos", "tags", "relations", "entities", "to_head", "characters"
+        return Subtext(
+            **{name: getattr(self, name)[tokens] for name in columns},
+            documents=[self.documents[row] for row in rows.tolist()],
+            starts=np.append(0, np.cumsum(np.diff(self.starts)[rows])),
+            sentence=np.cumsum(self.opens_sentence[tokens], dtype=np.int32) - 1,
+            chunks=moved(self.chunks),
+            stop_words=self.stop_words,
+            language=self.language,
+            merges=replace(self.merges, mentions=moved(self.merges.mentions)),
+            whole=self,
+            rows=rows,
+            tokens=tokens,
+        )
+
+    def per_token(self, compute: Callable[["Text"], T]) -> T:
+        """A value for each token, computed once for the whole corpus."""
+        if compute not in self._computed:
+            self._computed[compute] = compute(self)
+        return self._computed[compute]
+
+    def restemmed(self, stems: Callable[["Text"], Column]) -> "Text":
+        """The same tokens under other stems, which may make several phrases one."""
+        if (stems, "text") not in self._computed:
+            self._computed[stems, "text"] = replace(self, stems=stems(self))
+        return self._computed[stems, "text"]
 
     @cached_property
     def document(self) -> np.ndarray:
@@ -124,37 +106,38 @@ class Text:
 
     @cached_property
     def is_stop(self) -> np.ndarray:
-        stop_words = frozenset(self.stop_words)
-        return self.words.map(lambda word: word.lower() in stop_words)
+        return self.per_token(_is_stop)
 
     @cached_property
     def word_length(self) -> np.ndarray:
-        return self.words.map(len, np.int32)
+        return self.per_token(_word_length)
 
     @cached_property
     def stem_counts(self) -> np.ndarray:
         """A token may stand for several stems, as an acronym does."""
-        return self.stems.map(lambda stem: stem.count(" ") + 1, np.int32)
-
-    @cached_property
-    def ruled_hashes(self) -> np.ndarray:
-        return np.array(list(map(hash_key, self.ruled_keys)), np.uint64)
+        return self.per_token(_stem_counts)
 
     def opening(self, stems: Iterable[str]) -> np.ndarray:
         """The tokens whose first stem is one of these."""
-        numbers, codes = self._first_stems
-        wanted = np.zeros(len(numbers), bool)
-        wanted[[numbers[stem] for stem in stems if stem in numbers]] = True
-        return np.flatnonzero(wanted[codes])
+        return np.flatnonzero(self.per_token(_first_stems).isin(stems))
 
     def keys(self, spans: Spans) -> np.ndarray:
-        """Hash each span's stems to 64 bits, as `hash_key` does, in constant time per span."""
+        """The `hash_key` of each span's key, in constant time per span."""
         running, inverse_powers = self._rolling_hash
-        return (running[spans.end] - running[spans.start]) * inverse_powers[spans.start]
+        keys = (running[spans.end] - running[spans.start]) * inverse_powers[spans.start]
+        if self.merges.keys:
+            merged = self.merges.phrase_of(spans)
+            keys[merged >= 0] = hash_keys(self.merges.keys)[merged[merged >= 0]]
+        return keys
 
     def key_strings(self, spans: Spans) -> list[str]:
-        stems, codes = np.array(self.stems.values, object), self.stems.codes
-        return [" ".join(stems[codes[a:b]]) for a, b in zip(spans.start.tolist(), spans.end.tolist(), strict=True)]
+        """Each span's key: its stems, unless the thesaurus makes it a mention of another phrase."""
+        stems, codes = self.stems.values, self.stems.codes
+        places = zip(spans.start.tolist(), spans.end.tolist(), self.merges.phrase_of(spans).tolist(), strict=True)
+        return [
+            self.merges.keys[merged] if merged >= 0 else " ".join([stems[code] for code in codes[a:b].tolist()])
+            for a, b, merged in places
+        ]
 
     def surfaces(self, spans: Spans) -> list[str]:
         """Each span as it is written."""
@@ -164,25 +147,56 @@ class Text:
         return [self.documents[document][a:b] for document, a, b in places.tolist()]
 
     @cached_property
-    def _first_stems(self) -> tuple[dict[str, int], np.ndarray]:
-        firsts = Column.of(stem.partition(" ")[0] for stem in self.stems.values)
-        return {stem: number for number, stem in enumerate(firsts.values)}, firsts.codes[self.stems.codes]
+    def _computed(self) -> dict[Any, Any]:
+        return {}
 
     @cached_property
     def _rolling_hash(self) -> tuple[np.ndarray, np.ndarray]:
-        widths = self.stem_counts
-        places = np.cumsum(widths) - widths
+        """Running sums R, and the powers B ** -p that go with them. All of this is modulo 2 ** 64.
+
+        A key's hash is Σ h(stem i) × B ** i. Give the corpus's stem at place p the term h × B ** p. The terms of a span
+        that starts at place s then sum to R[end] − R[start], which is its hash times B ** s.
+        """
+        places = np.cumsum(self.stem_counts) - self.stem_counts
 
         def powers(base: int) -> np.ndarray:
-            return np.cumprod(np.full(widths.sum(), base, np.uint64))[places]
+            return np.cumprod(np.full(self.stem_counts.sum(), base, np.uint64))[places]
 
-        terms = self.stems.map(hash_key, np.uint64) * powers(_BASE)
-        return np.concatenate([np.zeros(1, np.uint64), np.cumsum(terms)]), powers(pow(_BASE, -1, 2**64))
+        terms = self.stems.map(hash_key, np.uint64) * powers(BASE)
+        return np.concatenate([np.zeros(1, np.uint64), np.cumsum(terms)]), powers(pow(BASE, -1, 2**64))
 
 
-def hash_key(key: str) -> int:
-    """The number that `Text.keys` gives to spans with these stems."""
-    total = 0
-    for stem in reversed(key.split()):
-        total = (total * _BASE + int.from_bytes(blake2b(stem.encode(), digest_size=8).digest())) % 2**64
-    return total
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Subtext(Text):
+    """Some documents of a corpus: `rows` are their places in the whole, and `tokens` those of their tokens."""
+
+    whole: Text
+    rows: np.ndarray
+    tokens: np.ndarray
+
+    def per_token(self, compute: Callable[[Text], T]) -> T:
+        return self.whole.per_token(compute)[self.tokens]
+
+    def restemmed(self, stems: Callable[[Text], Column]) -> Text:
+        if stems not in self._computed:
+            whole = self.whole.restemmed(stems)
+            self._computed[stems] = replace(self, stems=whole.stems[self.tokens], whole=whole)
+        return self._computed[stems]
+
+
+def _is_stop(text: Text) -> np.ndarray:
+    stop_words = frozenset(text.stop_words)
+    return text.words.map(lambda word: word.lower() in stop_words)
+
+
+def _word_length(text: Text) -> np.ndarray:
+    return text.words.map(len, np.int32)
+
+
+def _stem_counts(text: Text) -> np.ndarray:
+    return text.stems.map(lambda stem: stem.count(" ") + 1, np.int32)
+
+
+def _first_stems(text: Text) -> Column:
+    firsts = Column.of(stem.partition(" ")[0] for stem in text.stems.values)
+    return firsts[text.stems.codes]

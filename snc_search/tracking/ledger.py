@@ -12,7 +12,7 @@ SEARCH, GROUP, KEY, FINGERPRINT, CONTENT, FILES = (
 
 
 @dataclass(frozen=True)
-class Held:
+class LoggedRun:
     """A run as it is now."""
 
     run_id: str
@@ -21,10 +21,10 @@ class Held:
 
 
 class Ledger(Protocol):
-    def held(self, group: str) -> list[Held]:
+    def held(self, group: str) -> list[LoggedRun]:
         """The search's runs in a group, deleted ones too. This creates or restores its experiment."""
 
-    def write(self, group: str, changes: list[tuple[RunRecord, Held | None]]) -> None:
+    def write(self, group: str, changes: list[tuple[RunRecord, LoggedRun | None]]) -> None:
         """Make each run active and equal to its record. A run gets its fingerprint only once it is whole."""
 
     def retire(self, run_ids: list[str]) -> None: ...
@@ -48,5 +48,5 @@ def closing_tags(record: RunRecord) -> dict[str, str]:
     return record.tags | {CONTENT: record.content, FINGERPRINT: record.fingerprint}
 
 
-def lacks_artifacts(record: RunRecord, held: Held | None) -> bool:
+def lacks_artifacts(record: RunRecord, held: LoggedRun | None) -> bool:
     return not held or CONTENT not in held.tags or not held.tags[CONTENT].startswith(record.content)

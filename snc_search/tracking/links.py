@@ -25,7 +25,7 @@ def runs_table(ids: dict[str, str], names: list[str]) -> str:
     experiments = [ids[name] for name in names if name in ids]
     if len(experiments) == 1:
         return f"#/experiments/{experiments[0]}/runs?workflowType=machine_learning&viewStateShareKey=best"
+    if not experiments:
+        return ""
     chosen = quote(json.dumps(experiments, separators=(",", ":")))
-    return f"#/compare-experiments/s?experiments={chosen}&workflowType=machine_learning&viewStateShareKey=best" * bool(
-        experiments
-    )
+    return f"#/compare-experiments/s?experiments={chosen}&workflowType=machine_learning&viewStateShareKey=best"

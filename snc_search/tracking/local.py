@@ -19,7 +19,7 @@ from snc_search.tracking.ledger import (
     FINGERPRINT,
     GROUP,
     SEARCH,
-    Held,
+    LoggedRun,
     closing_tags,
     experiment_tags,
     lacks_artifacts,
@@ -35,12 +35,12 @@ class LocalLedger:
         self._dataset = digest(subject.name, subject.dataset, subject.corpus)
         prepare(store)
 
-    def held(self, group: str) -> list[Held]:
+    def held(self, group: str) -> list[LoggedRun]:
         query = """SELECT run_uuid, lifecycle_stage, json_group_object(key, value)
             FROM runs JOIN tags USING (run_uuid) WHERE experiment_id = ? AND key LIKE 'snc.%' GROUP BY run_uuid"""
         with connected(self._store) as database:
             rows = database.execute(query, [self._experiment(database)]).fetchall()
-        runs = (Held(run_id, stage == "active", json.loads(tags)) for run_id, stage, tags in rows)
+        runs = (LoggedRun(run_id, stage == "active", json.loads(tags)) for run_id, stage, tags in rows)
         ours = [run for run in runs if (run.tags.get(SEARCH), run.tags.get(GROUP)) == (self._subject.identity, group)]
         for run in ours:
             files = json.loads(run.tags.get(FILES, "null"))
@@ -52,7 +52,7 @@ class LocalLedger:
     def _folder(self, run_id: str) -> Path:
         return self._store / "artifacts" / self._subject.identity / run_id / "artifacts"
 
-    def write(self, group: str, changes: list[tuple[RunRecord, Held | None]]) -> None:
+    def write(self, group: str, changes: list[tuple[RunRecord, LoggedRun | None]]) -> None:
         subject, runs, file_lists = self._subject, {}, {}
         for record, held in changes:
             run_id = held.run_id if held else digest(subject.name, subject.identity, record.key)

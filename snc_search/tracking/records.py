@@ -9,9 +9,9 @@ from typing import Any
 from snc_search.codec import digest
 from snc_search.corpus.corpus import Corpus
 from snc_search.files import csv_text
-from snc_search.study.outcome import Outcome
-from snc_search.study.pipeline import Step
-from snc_search.study.plan import Plan
+from snc_search.study.definition.pipeline import Step
+from snc_search.study.definition.plan import Plan
+from snc_search.study.execution.outcome import Outcome
 from snc_search.study.standings import Trial
 
 PACKAGES = (
@@ -70,9 +70,7 @@ def records(plan: Plan, corpus: Corpus, trials: list[Trial]) -> list[RunRecord]:
     return [*_stages(plan, corpus, trials), *(_trial(plan, trial) for trial in trials)]
 
 
-def summary_record(
-    plan: Plan, trials: list[Trial], importances: dict[str, float], files: Artifacts, ranking: str, reported: bool
-) -> RunRecord:
+def summary_record(plan: Plan, trials: list[Trial], files: Artifacts, ranking: str, reported: bool) -> RunRecord:
     best = trials[0]
     scores = {
         f"best_{name}": value for name, value in best.metrics.items() if name in ("hf1", "ri", "q", "j", "objective")
@@ -82,7 +80,7 @@ def summary_record(
         key="summary",
         name="summary",
         params=_params(plan) | {"sampler": plan.space.sampler},
-        metrics=scores | {f"importance.{name}": float(value) for name, value in importances.items()},
+        metrics=scores,
         tags={"kind": "summary", "winner": str(best.outcome.pipeline), **_provenance(plan)},
         content=f"{ranking}/{digest(dict(files))}" if reported else ranking,
         artifacts=lambda: files,
@@ -103,7 +101,7 @@ def clustering_records(settings: dict[str, Any], f_measures: dict[str, float], f
 def _trial(plan: Plan, trial: Trial) -> RunRecord:
     outcome = trial.outcome
     return RunRecord(
-        key=_key(*outcome.pipeline),
+        key=_key(plan, *outcome.pipeline),
         name=" / ".join(step.name for step in outcome.pipeline),
         params=_params(plan, *outcome.pipeline),
         metrics=trial.metrics | {"rank": trial.rank},
@@ -139,7 +137,7 @@ def _stages(plan: Plan, corpus: Corpus, trials: list[Trial]) -> Iterator[RunReco
             ),
         }[stage]
         yield RunRecord(
-            key=_key(*steps),
+            key=_key(plan, *steps),
             name=f"{stage}: {' / '.join(step.name for step in steps)}",
             params=_params(plan, *steps),
             metrics=metrics,
@@ -149,8 +147,12 @@ def _stages(plan: Plan, corpus: Corpus, trials: list[Trial]) -> Iterator[RunReco
         )
 
 
-def _key(*steps: Step) -> str:
-    return digest([(step.name, step.values) for step in steps])
+def _key(plan: Plan, *steps: Step) -> str:
+    """Only the parameters that the search's space knows, so that a method can gain one."""
+    known = {(each.stage, each.name, key) for axis in plan.space.axes.values() for each in axis for key in each.choices}
+    return digest(
+        [(step.name, [pair for pair in step.values if (step.stage, step.name, pair[0]) in known]) for step in steps]
+    )
 
 
 def _params(plan: Plan, *steps: Step) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from snc_search.tracking.ledger import (
     FINGERPRINT,
     GROUP,
     SEARCH,
-    Held,
+    LoggedRun,
     closing_tags,
     experiment_tags,
     lacks_artifacts,
@@ -42,16 +42,16 @@ class RemoteLedger:
             else self._client.create_experiment(name, tags=experiment_tags(subject))
         )
 
-    def held(self, group: str) -> list[Held]:
+    def held(self, group: str) -> list[LoggedRun]:
         query = f"tags.`{SEARCH}` = '{self._subject.identity}' AND tags.`{GROUP}` = '{group}'"
         runs, token = [], None
         while True:
             page = self._client.search_runs([self._experiment], query, ViewType.ALL, page_token=token)
-            runs += [Held(run.info.run_id, run.info.lifecycle_stage == "active", run.data.tags) for run in page]
+            runs += [LoggedRun(run.info.run_id, run.info.lifecycle_stage == "active", run.data.tags) for run in page]
             if not (token := page.token):
                 return runs
 
-    def write(self, group: str, changes: list[tuple[RunRecord, Held | None]]) -> None:
+    def write(self, group: str, changes: list[tuple[RunRecord, LoggedRun | None]]) -> None:
         client, subject = self._client, self._subject
         dataset = DatasetInput(Dataset(subject.dataset, subject.corpus, "local", json.dumps({"uri": subject.dataset})))
         for record, held in changes:

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from snc_search.study.progress import Progress
+from snc_search.study.execution.events import Listener, Note
 from snc_search.tracking.addresses import without_credentials
-from snc_search.tracking.ledger import FINGERPRINT, KEY, Held, Ledger
+from snc_search.tracking.ledger import FINGERPRINT, KEY, Ledger, LoggedRun
 from snc_search.tracking.local import LocalLedger
 from snc_search.tracking.privacy import without_texts
 from snc_search.tracking.records import RunRecord, Subject
@@ -14,14 +14,14 @@ from snc_search.tracking.records import RunRecord, Subject
 class Tracker:
     """A server that fails never stops the search: the next `sync`, in this sitting or a later one, catches up."""
 
-    def __init__(self, store: Path, subject: Subject, server: str, share_texts: bool, progress: Progress) -> None:
-        self._local, self._subject, self._progress = LocalLedger(store, subject), subject, progress
+    def __init__(self, store: Path, subject: Subject, server: str, share_texts: bool, emit: Listener) -> None:
+        self._local, self._subject, self._emit = LocalLedger(store, subject), subject, emit
         self._server, self._share_texts = server, share_texts
         self._unsent: dict[str, tuple[list[RunRecord], bool]] = {}
         if server:
             sent = "parameters, metrics and the maps' phrases"
             sent += ", with titles and quotations" if share_texts else "; no titles or quotations without --share-texts"
-            progress.warn(f"Logging to {without_credentials(server)} as well as to the store: {sent}.")
+            emit(Note(f"Logging to {without_credentials(server)} as well as to the store: {sent}.", important=True))
 
     @property
     def behind(self) -> bool:
@@ -46,14 +46,13 @@ class Tracker:
             if not was_behind:
                 cause = " ".join(re.findall(r"error code \d+|Connection refused|timed out", str(error))[:1])
                 cause = cause or getattr(error, "error_code", type(error).__name__)
-                self._progress.warn(
-                    f"Could not log to {without_credentials(self._server)} ({cause}). The search goes on."
-                )
+                address = without_credentials(self._server)
+                self._emit(Note(f"Could not log to {address} ({cause}). The search goes on.", important=True))
 
 
 def _reconcile(ledger: Ledger, group: str, records: list[RunRecord], final: bool) -> None:
     runs = ledger.held(group)
-    by_key: dict[str, Held] = {run.tags[KEY]: run for run in sorted(runs, key=lambda run: run.active)}
+    by_key: dict[str, LoggedRun] = {run.tags[KEY]: run for run in sorted(runs, key=lambda run: run.active)}
     pairs = [(record, by_key.get(record.key)) for record in records]
     ledger.write(
         group,

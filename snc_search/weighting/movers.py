@@ -1,6 +1,5 @@
 """The document mover's distance, solved exactly as one transport problem per pair of phrases."""
 
-import os
 from itertools import combinations
 
 import numpy as np
@@ -46,7 +45,6 @@ def dmd(matrix: Matrix) -> np.ndarray:
 
 def _moving_cost(surplus: np.ndarray, places: np.ndarray) -> float:
     """Find the least cost of levelling a surplus. Under a metric, mass that both columns have stays put."""
-    os.environ.setdefault("POT_BACKEND_DISABLE_PYTORCH", "1")  # or importing POT imports torch
     from ot import emd2
     from scipy.spatial.distance import cdist
 

@@ -7,40 +7,19 @@ import pytest
 
 import snc_search
 from snc_search.analysis.evidence import contenders_of
-from snc_search.analysis.resampling import held_out_modularity, stability
-from snc_search.extraction.matrix import Matrix
-from snc_search.report.closing import show
-from snc_search.study import tasks
-from snc_search.study.pipeline import Conditions, Pipeline, Step
+from snc_search.analysis.resampling import stability
+from snc_search.report.terminal.search_summary import show
+from snc_search.study.execution.outcome import Outcome
 from snc_search.study.standings import standings
 from snc_search.weighting.network import backbone
 from tests.support import SMALL
 
-PIPELINE = Pipeline(*map(Step.of, Pipeline._fields, ["tf", "top", "jaccard", "louvain"]))
-CONDITIONS = Conditions(vertices=16, edges=4 * 6 + 3)  # four cliques, and the bridges between them
 
-
-def matrix_with(chance):
-    rows, columns = np.nonzero(np.random.default_rng(0).random(chance.shape) < chance)
-    names = [str(number) for number in range(16)]
-    return Matrix(names, names, len(chance), rows, columns, np.ones(len(rows)))
-
-
-TOPICS = matrix_with(np.kron(np.eye(4), np.ones((100, 4))) * 0.7 + 0.02)
-NOISE = matrix_with(np.full((400, 16), 0.2))
-
-
-def test_held_out_modularity_tells_topics_from_noise():
-    assert held_out_modularity(PIPELINE, TOPICS, CONDITIONS) > 0.7
-    assert held_out_modularity(PIPELINE, NOISE, CONDITIONS) < 0.05
-
-
-def test_real_edges_and_communities_survive_resampling():
-    network = tasks.weigh(PIPELINE.measure, TOPICS, CONDITIONS.edges).network
-    found = stability(PIPELINE, TOPICS, network, tasks.detect(PIPELINE.detector, network, 0), CONDITIONS)
-    within = network.edges[:, 0] // 4 == network.edges[:, 1] // 4
-    assert found.edges[within].min() > 0.9 > found.edges[~within].max()
-    assert found.communities.tolist() == [1] * 4
+def test_a_map_survives_in_the_samples_that_have_its_links_and_communities(finished):
+    outcome = finished.standings[0].outcome
+    other_words = replace(outcome, matrix=replace(outcome.matrix, keys=[f"{key}!" for key in outcome.matrix.keys]))
+    found = stability(outcome, [outcome, outcome, other_words, Outcome(outcome.pipeline, "skipped")])
+    assert {*found.edges, *found.communities} == {0.5}
 
 
 def test_every_trial_has_cheap_intervals(finished):

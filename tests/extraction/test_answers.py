@@ -8,11 +8,12 @@ import pytest
 from keybert import KeyBERT
 from sklearn.feature_extraction.text import CountVectorizer
 
-from snc_search.extraction.keyness import keyness
+from snc_search.extraction.hf1 import hf1_scores
 from snc_search.extraction.ranking import ranked
-from snc_search.extraction.selection import by_sum
-from snc_search.text.text import Spans
-from tests.support import MINILM, extract, read_rows, scores, text_of
+from snc_search.extraction.selection.by_sum import by_sum
+from snc_search.text.arrays import Spans
+from sklearn.feature_extraction.text import CountVectorizer
+from tests.support import MINILM, read_rows, MINILM, extract, read_rows, scores, text_of
 
 
 def words(text, *tokens_and_scores):
@@ -77,7 +78,7 @@ def test_lmrank_favours_early_phrases_and_can_drop_near_twins():
 
 def test_keyness_counts_absent_gold_and_skips_unlabelled_documents():
     text = text_of("heat roof wall", "rain")
-    found = keyness(text, words(text, (0, 3), (1, 2), (2, 1), (3, 1)), [["heat", "cool roof"], []])
+    found = hf1_scores(text, words(text, (0, 3), (1, 2), (2, 1), (3, 1)), [["heat", "cool roof"], []])
     assert (found.f1.tolist(), found.pf1.tolist()) == ([0.5], [0.8])
     assert found.hf1 == pytest.approx([2 * 0.5 * 0.8 / 1.3])
 
@@ -95,3 +96,15 @@ def test_keyberts_diversity_moves_unlike_phrases_up():
     plain, diverse = (list(scores(text, extract("keybert", text, diversity=value))) for value in (0, 0.9))
     assert (diverse[0], sorted(diverse)) == (plain[0], sorted(plain))
     assert set(diverse[:10]) != set(plain[:10])
+
+
+@pytest.mark.parametrize("diversity", [0.2, 0.7])
+def test_keyberts_diverse_phrases_are_the_packages(diversity):
+    from keybert import KeyBERT
+
+    text = text_of(read_rows()[0]["text"].lower())
+    ranking = extract("keybert", text, diversity=diversity)
+    phrases = text.surfaces(ranking)
+    counter = CountVectorizer(analyzer=lambda _: phrases)
+    theirs = KeyBERT(MINILM).extract_keywords(text.documents[0], vectorizer=counter, top_n=10, use_mmr=True, diversity=diversity)
+    assert set(phrases[:10]) == {phrase for phrase, _ in theirs}

@@ -1,12 +1,17 @@
+from dataclasses import replace
+
+import pandas as pd
 import pytest
 
+import snc_search
 from snc_search.corpus.thesaurus import read_rules
 from snc_search.errors import InputError
-from snc_search.extraction.editing import edited, relabelled, resolve
-from snc_search.extraction.selection import by_sum
-from snc_search.extraction.top import by_top
+from snc_search.extraction.phrases.phrase import phrases_of
+from snc_search.extraction.phrases.thesaurus import relabelled, resolve, with_merges
+from snc_search.extraction.selection.by_sum import by_sum
+from snc_search.extraction.selection.top import by_top
 from snc_search.text.language import ENGLISH
-from tests.support import extract, text_of
+from tests.support import SMALL, extract, text_of
 
 TEXTS = [
     "The bikes and the land-use of the city.",
@@ -15,33 +20,53 @@ TEXTS = [
 ]
 
 
+def applied(rules, text, gold=None):
+    thesaurus = resolve(rules, text, gold or [[]] * len(text.documents), ENGLISH)
+    merged = replace(text, merges=thesaurus.merges)
+    return thesaurus, merged, with_merges(merged, extract("tf", text))
+
+
 @pytest.mark.parametrize("selection", [by_sum, by_top])
 def test_rules_merge_rename_and_drop_by_stem_for_phrases_and_gold(selection):
-    text = text_of(*TEXTS)
     rules = ("Land Uses", ""), ("land", ""), ("use", ""), ("bike", "bicycles"), ("bicycle", "Active Travel")
     rules += ("town", "cities"), ("trams", ""), ("zeppelin", "")
-    edits = resolve(rules, text, [["bike", "bicycl", "tram", "other"], [], []], ENGLISH)
-    matrix = relabelled(edits, selection(edits.text, edited(edits, extract("tf", text)), 10))
+    thesaurus, text, ranking = applied(rules, text_of(*TEXTS), [["bike", "bicycl", "tram", "other"], [], []])
+    matrix = relabelled(selection(text, ranking, 10), thesaurus.labels)
     found = {label: sorted(matrix.rows[matrix.columns == column]) for column, label in enumerate(matrix.labels)}
     assert found == {"Active Travel": [0, 1], "cities": [0, 1, 2]}
-    assert edits.gold == [["other", "activ travel"], [], []]
-    assert edits.unmatched == ["zeppelin"]
+    assert thesaurus.gold == [["other", "bicycl"], [], []]
+    assert thesaurus.unmatched == ["zeppelin"]
+    assert text.documents == TEXTS
+
+    phrases = {each.label: (each.variants, each.documents.tolist()) for each in phrases_of(text, matrix)}
+    assert phrases == {"Active Travel": (["bikes", "bicycle"], [0, 1]), "cities": (["city", "town"], [0, 1, 2])}
 
 
 def test_the_parts_of_a_dropped_phrase_do_not_take_its_place():
-    text = text_of(*["The energy trading of the city and the town."] * 2)
-    edits = resolve((("energy trading", ""),), text, [[], []], ENGLISH)
-    assert sorted(by_top(edits.text, edited(edits, extract("tf", text)), 10).labels) == ["city", "town"]
+    _, text, ranking = applied(
+        (("energy trading", ""),), text_of(*["The energy trading of the city and the town."] * 2)
+    )
+    assert sorted(by_top(text, ranking, 10).labels) == ["city", "town"]
 
 
 def test_a_circle_of_rules_is_one_phrase():
-    assert resolve((("city", "town"), ("town", "city")), text_of(*TEXTS), [[]] * 3, ENGLISH).names == ["city"]
+    thesaurus, *_ = applied((("city", "town"), ("town", "city")), text_of(*TEXTS))
+    assert (thesaurus.merges.keys, set(thesaurus.labels.values())) == (["citi"], {"city"})
 
 
 def test_dropping_a_long_form_drops_its_acronym():
-    text = text_of("A heat pump (HP) for the city.", "The HP for the city.")
-    edits = resolve((("heat pumps", ""),), text, [[], []], ENGLISH)
-    assert "HP" not in text.surfaces(edited(edits, extract("tf", text)))
+    _, text, ranking = applied((("heat pumps", ""),), text_of("A heat pump (HP) for the city.", "The HP for the city."))
+    assert "HP" not in text.surfaces(ranking)
+
+
+def test_a_name_changes_no_score(store, finished, corpus_file):
+    one, other = finished.communities[1][:2]
+    options = SMALL | {"report": False, "progress": False}
+    renamed = snc_search.search(corpus_file, **options, thesaurus={one: "My Own Words"})
+    pd.testing.assert_frame_equal(renamed.trials, finished.trials)
+    assert renamed.communities[1][:2] == ["My Own Words", other]
+    merged = [snc_search.search(corpus_file, **options, thesaurus={one: name, other: name}) for name in (one, "Mine")]
+    pd.testing.assert_frame_equal(merged[0].trials, merged[1].trials)
 
 
 @pytest.mark.parametrize("separator", ["\t", ",", ";"])
@@ -59,8 +84,7 @@ def test_a_thesaurus_is_read_as_vosviewer_writes_it(separator, tmp_path):
 def test_a_replacement_is_discounted_where_it_is_only_nested(rule):
     nested = "The energy market of the city."
     text = text_of(*["The energy of the city."] * 2, f"{nested} The power of the town.", *[nested] * 3)
-    edits = resolve((rule,), text, [[]] * 6, ENGLISH)
-    matrix = by_top(edits.text, edited(edits, extract("tf", text)), 10)
+    matrix = by_top(*applied((rule,), text)[1:], 10)
     documents = sorted(matrix.rows[matrix.columns == matrix.keys.index("energi")])
     assert documents == ([0, 1, 2] if "power" in rule else [0, 1])
 

@@ -27,6 +27,6 @@ def test_a_model_that_we_also_have_agrees_with_ours(name, text):
 
 
 def test_without_pke_the_message_says_how_to_get_it(monkeypatch):
-    monkeypatch.setattr("snc_search.extraction.pke_models.find_spec", lambda _: None)
+    monkeypatch.setattr("snc_search.extraction.extractors.pke_models.find_spec", lambda _: None)
     with pytest.raises(InputError, match=r"pip install git\+https://github.com/boudinfl/pke"):
         find.__wrapped__("extractor", "pke:TopicRank")

@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from snc_search.extraction.keyness import keyness
+from snc_search.extraction.hf1 import hf1_scores
 from snc_search.text.stemming import gold_keys
 from tests.support import extract, read_rows, scores, text_of
 
@@ -42,5 +42,5 @@ def test_hf1_is_as_expected(data, corpus):
     _, text, gold = parsed(data, corpus)
     rows = csv.DictReader((data / "reference" / "hf1.csv").read_text().splitlines())
     expected = {row["extractor"]: row["expected_on_our_copy"] for row in rows if row["corpus"] == corpus}
-    found = {name: keyness(text, extract(name, text), gold).hf1.mean() for name in CLASSIC}
+    found = {name: hf1_scores(text, extract(name, text), gold).hf1.mean() for name in CLASSIC}
     assert found == pytest.approx({name: float(expected[name]) for name in CLASSIC}, abs=0.005)

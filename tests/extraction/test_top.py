@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from snc_search.extraction.candidates import windows
-from snc_search.extraction.cohesion import PRIOR_PAIRS, cohesion
+from snc_search.extraction.phrases.variants import long_form
 from snc_search.extraction.ranking import ranked
-from snc_search.extraction.top import by_top
-from snc_search.extraction.variants import long_form
+from snc_search.extraction.selection.cohesion import PRIOR_PAIRS, cohesion
+from snc_search.extraction.selection.top import by_top
 from snc_search.text import assembly
 from snc_search.text.language import Language
 from snc_search.weighting.measures import cf

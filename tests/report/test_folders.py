@@ -8,8 +8,8 @@ import pytest
 import snc_search
 from snc_search.folders import Edition, write_results
 from snc_search.folders.listing import LISTING
-from snc_search.report.publishing import REPORT_FILES
-from snc_search.report.result import TABLE_FILES
+from snc_search.report.results.report_files import REPORT_FILES
+from snc_search.report.results.result import TABLE_FILES
 from tests.support import SMALL, mlflow_runs, read_rows
 
 FIRST, SECOND = Edition("first"), Edition("second")

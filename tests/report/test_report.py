@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import snc_search
-from snc_search.report.layout import spread_out
+from snc_search.report.map.layout import spread_out
 from tests.report.browsing import click_through
 from tests.support import cli, read_rows
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import snc_search
-from snc_search.shgrs.clustering import ALGORITHMS, clusters_of, f_measure
+from snc_search.clustering.algorithms import ALGORITHMS, clusters_of, f_measure
 from tests.support import cli, mlflow_runs
 
 

@@ -3,7 +3,7 @@ import sqlite3
 import numpy as np
 import pytest
 
-from snc_search.study.cache import Cache
+from snc_search.study.execution.cache import Cache
 from snc_search.weighting.network import Network
 
 

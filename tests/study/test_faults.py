@@ -11,8 +11,8 @@ import pandas as pd
 import pytest
 
 import snc_search
-from snc_search.study.cache import Cache
-from snc_search.study.workers import Workers
+from snc_search.study.execution.cache import Cache
+from snc_search.study.execution.workers import Workers
 from snc_search.tracking.database import local_uri
 from tests.support import COMMAND, SMALL, cli, flags, mlflow_runs, read_rows
 

@@ -1,7 +1,7 @@
 import pytest
 import spacy
 
-from snc_search.study import keys
+from snc_search.study.execution import keys
 from snc_search.text.language import language_with, pipeline_state
 
 

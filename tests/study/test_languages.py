@@ -6,11 +6,12 @@ import spacy
 
 import snc_search
 from snc_search.corpus.languages import LANGUAGES
-from snc_search.study.space import load_space
+from snc_search.study.definition.space import load_space
+from snc_search.text.arrays import Spans
 from snc_search.text.assembly import assemble
 from snc_search.text.language import MULTILINGUAL, Language
 from snc_search.text.parsing import parse, pipeline
-from snc_search.text.text import Spans, hash_key
+from snc_search.text.phrase_keys import hash_key
 from tests.support import AWKWARD
 
 TOPICS = [["Bäume", "Baum", "Schatten", "Wurzeln", "Wasser"], ["Straßen", "Verkehr", "Busse", "Fahrräder", "Wasser"]]
@@ -43,9 +44,10 @@ def test_a_pipeline_in_a_folder_brings_the_other_extractors(store, tmp_path):
     nlp.add_pipe("attribute_ruler").add([[{"IS_TITLE": True, "IS_STOP": False}]], {"POS": "NOUN"})
     nlp.to_disk(tmp_path / "german")
     result = snc_search.search(
-        TEXTS, language="de", spacy_model=tmp_path / "german", extractors="singlerank", **OPTIONS
+        TEXTS, language="de", spacy_model=tmp_path / "german", extractors="singlerank,shgrs", **OPTIONS
     )
-    assert result.states == {"complete": 1}
+    assert result.states == {"complete": 1, "skipped": 1}
+    assert "shgrs needs a pipeline with a parser" in result.setbacks[0]
     with pytest.raises(snc_search.InputError, match="pipeline for 'de', but --language is 'en'"):
         snc_search.search(TEXTS, spacy_model=tmp_path / "german")
 

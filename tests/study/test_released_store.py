@@ -63,3 +63,10 @@ def test_a_result_that_was_edited_before_the_upgrade_is_kept(released):
     shutil.copy("thesaurus.csv", "snc-results/grid/communities.csv")
     with pytest.raises(snc_search.InputError, match=r"communities\.csv, which has been changed"):
         snc_search.resume("grid", progress=False)
+
+
+def test_a_first_command_finds_its_search(released):
+    space = {"selections": ["top"], "require_full": True}
+    options = {"extractors": "singlerank", "measures": "cosine", "detectors": "leiden", "vertices": 15, "edges": 25}
+    result = snc_search.search("cities.jsonl", space=space, **options, thesaurus="thesaurus.csv", report=False)
+    assert result.name == THESAURUS

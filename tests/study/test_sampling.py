@@ -6,7 +6,7 @@ from optuna_dashboard import wsgi
 from werkzeug.test import Client
 
 import snc_search
-from snc_search.study.space import load_space
+from snc_search.study.definition.space import load_space
 from tests.support import SMALL, mlflow_runs
 
 RANGES = {
@@ -37,12 +37,10 @@ def test_sampling_a_small_space_ends_when_it_is_covered(finished, store, corpus_
     assert set(result.trials.pipeline) == set(finished.trials.pipeline)
 
 
-def test_the_study_opens_in_the_dashboard_and_importances_are_logged(finished):
+def test_the_study_opens_in_the_dashboard(finished):
     storage = JournalStorage(JournalFileBackend(str(finished.store / "searches" / finished.name / "study.log")))
     assert optuna.load_study(study_name=finished.name, storage=storage).best_value == finished.best.objective
     assert len(Client(wsgi(storage)).get("/api/studies/0").json["trials"]) == 8
-    metrics = mlflow_runs(finished.store, finished.name, "summary")[1][0].data.metrics
-    assert sum(value for key, value in metrics.items() if key.startswith("importance.")) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 import snc_search
+from snc_search.study.execution.workers import Workers
 from snc_search.study.store import Store
-from snc_search.study.workers import Workers
 from tests.support import MINILM, SMALL, mlflow_runs, read_rows
 
 

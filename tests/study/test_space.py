@@ -1,7 +1,7 @@
 import pytest
 
 from snc_search.errors import InputError
-from snc_search.study.space import load_space
+from snc_search.study.definition.space import load_space
 
 
 def test_the_papers_space_has_240_cells():

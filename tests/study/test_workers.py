@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from snc_search.errors import SncSearchError
-from snc_search.study.processes import Process
-from snc_search.study.workers import Workers
+from snc_search.study.execution.processes import Process
+from snc_search.study.execution.workers import Workers
 
 
 def run_all(workers, *tasks):

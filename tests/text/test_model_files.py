@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 from snc_search.errors import SncSearchError
-from snc_search.text.embedding import embed
-from snc_search.text.encoder import load
-from snc_search.text.model_files import local_snapshot, snapshot
+from snc_search.text.neural.embedding import embed
+from snc_search.text.neural.encoder import load
+from snc_search.text.neural.model_files import local_snapshot, snapshot
 from tests.support import FLOAT32, MINILM
 
 TOKENIZER = ["tokenizer.json", "vocab.txt"]
@@ -64,7 +64,7 @@ def test_a_models_default_prompt_comes_before_every_text(tmp_path):
 def test_a_hub_that_fails_is_asked_once(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as hub:
         address = {"HF_ENDPOINT": f"http://127.0.0.1:{hub.getsockname()[1]}", "HF_HOME": str(tmp_path)}
-        code = f"from snc_search.text.model_files import snapshot; snapshot({MINILM!r})"
+        code = f"from snc_search.text.neural.model_files import snapshot; snapshot({MINILM!r})"
         asking = subprocess.Popen([sys.executable, "-c", code], env=os.environ | address, stderr=subprocess.PIPE)
         hub.accept()[0].close()
         assert b"Check the name and the connection" in asking.communicate(timeout=60)[1]

@@ -4,10 +4,10 @@ import torch
 from sentence_transformers import SentenceTransformer
 
 from snc_search.errors import SncSearchError
-from snc_search.text.embedding import embed
-from snc_search.text.encoder import Backend, best_backend, load
-from snc_search.text.int8 import Int8Linear
-from snc_search.text.masking import mask_each
+from snc_search.text.neural.embedding import embed
+from snc_search.text.neural.encoder import Backend, best_backend, load
+from snc_search.text.neural.int8 import Int8Linear
+from snc_search.text.neural.masking import mask_each
 from tests.support import FLOAT32, MINILM, read_rows
 
 

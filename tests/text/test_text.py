@@ -1,9 +1,13 @@
 import numpy as np
+import spacy
+from spacy.tokens import Doc
 
 from snc_search.text import parsing
+from snc_search.text.arrays import Spans
+from snc_search.text.english_model import english_model
 from snc_search.text.language import ENGLISH
+from snc_search.text.phrase_keys import hash_key
 from snc_search.text.stemming import phrase_keys
-from snc_search.text.text import Spans, hash_key
 from tests.support import read_rows, text_of
 
 
@@ -38,8 +42,14 @@ def test_the_parse_is_spacys_own_whatever_comes_with_a_text():
         "There",
         "are few.",
     ]
+    unpatched = spacy.load(english_model(), exclude=["ner", "lemmatizer"])
+
+    def words_and_spaces(text):
+        tokens = parsing.pipeline(ENGLISH).tokenizer(text)
+        return {"words": [each.text for each in tokens], "spaces": [bool(each.whitespace_) for each in tokens]}
+
     for text, found in zip(texts, parsing.parse(texts), strict=True):
-        doc = parsing.pipeline(ENGLISH)(text)
+        doc = unpatched(Doc(unpatched.vocab, **words_and_spaces(text)))
         assert found.pos.split() == [token.pos_ for token in doc]
         assert found.relations.split() == [token.dep_ for token in doc]
         assert found.chunks.tolist() == [[chunk.start, len(chunk)] for chunk in doc.noun_chunks]
@@ -52,3 +62,13 @@ def test_the_parsers_arithmetic_does_not_depend_on_its_batch():
         whole = ops.gemm(rows, weights, trans2=True)
         for height in (1, 2, 7, 200):
             assert np.array_equal(ops.gemm(rows[3 : 3 + height], weights, trans2=True), whole[3 : 3 + height])
+
+
+def test_a_subset_is_the_text_of_its_documents():
+    texts, rows = [row["text"] for row in read_rows()[:6]], np.array([1, 2, 5])
+    subset, alone = text_of(*texts).subset(rows), text_of(*(texts[row] for row in rows))
+    assert subset.key_strings(subset.chunks) == alone.key_strings(alone.chunks)
+    assert subset.surfaces(subset.chunks) == alone.surfaces(alone.chunks)
+    assert np.array_equal(subset.keys(subset.chunks), alone.keys(alone.chunks))
+    for name in "starts", "sentence", "offset", "is_stop", "to_head":
+        assert np.array_equal(getattr(subset, name), getattr(alone, name))

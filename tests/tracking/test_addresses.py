@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from snc_search import InputError
-from snc_search.api.running import Setup
+from snc_search.api.settings import Settings
 from snc_search.study.store import Store
 from snc_search.tracking.addresses import checked_address, without_credentials
 
@@ -40,4 +40,4 @@ def test_a_password_that_would_become_the_host_is_refused_unseen(password):
 )
 def test_the_environment_does_not_replace_a_named_server(now, before, expected, finished, monkeypatch, tmp_path):
     monkeypatch.setenv("MLFLOW_TRACKING_URI", "http://u:p@usual")
-    assert Setup(Store(tmp_path), tracking_uri=now).server(replace(finished.plan, server=before)) == expected
+    assert Settings(Store(tmp_path), tracking_uri=now).server(replace(finished.plan, server=before)) == expected

@@ -1,0 +1,90 @@
+"""A store with warm workers, for programs that run one search after another."""
+
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from snc_search.api.jobs import Job
+from snc_search.api.planning import SearchOptions, planned
+from snc_search.api.running import run
+from snc_search.api.settings import Settings
+from snc_search.errors import InputError
+from snc_search.report.results.result import Result
+from snc_search.study.definition.plan import trials_for
+from snc_search.study.execution.cache import Cache
+from snc_search.study.execution.dask_workers import cluster_workers
+from snc_search.study.execution.engine import Engine
+from snc_search.study.execution.events import Listener
+from snc_search.study.execution.processes import Process, default_jobs
+from snc_search.study.execution.runtime import Runtime
+from snc_search.study.execution.workers import Workers
+from snc_search.study.store import Store
+
+T = TypeVar("T")
+
+
+class Workspace:
+    """Use it in a `with` block. Each method returns at once, with a `Job` to follow, cancel or wait for.
+
+    The arguments are the options of `snc-search run` with the same names.
+    """
+
+    def __init__(
+        self,
+        store: str | Path = "mlruns",
+        *,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        tracking_uri: str | None = None,
+        share_texts: bool = False,
+        wordnet: str | Path | None = None,
+    ) -> None:
+        if jobs is not None and jobs < 1:
+            raise InputError(f"--jobs must be at least 1, not {jobs}.")
+        self.settings = Settings(Store(store), tracking_uri, share_texts, wordnet)
+        self._jobs, self._scheduler = jobs, scheduler
+        self._runtime: Runtime | None = None
+        self._starting, self._closing = threading.Lock(), ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closing.close()
+
+    def search(self, *corpus: Any, out: str | Path | None = None, report: bool = True, **options: Any) -> Job[Result]:
+        """Start a search, or carry on the same one. The options are the fields of `SearchOptions` and `ReadOptions`."""
+
+        def work(engine: Engine) -> Result:
+            plan, texts = planned(corpus, *SearchOptions.split(options), self.settings.store, engine.emit)
+            return run(engine, self.settings, plan, texts, out, report)
+
+        return self.start(work)
+
+    def resume(
+        self, name: str | None = None, *, trials: int | None = None, out: str | Path | None = None, report: bool = True
+    ) -> Job[Result]:
+        """Carry on a search, by default the latest, from the store alone. A finished one is just opened."""
+
+        def work(engine: Engine) -> Result:
+            stored = self.settings.store.find(name)
+            plan = stored.plan if trials is None else replace(stored.plan, trials=trials_for(stored.plan.space, trials))
+            return run(engine, self.settings, plan, stored.corpus, out, report)
+
+        return self.start(work)
+
+    def start(self, work: Callable[[Engine], T]) -> Job[T]:
+        return Job(self._engine, work)
+
+    def _engine(self, emit: Listener) -> Engine:
+        with self._starting:
+            if not self._runtime:
+                workers = Workers(Process, self._jobs or default_jobs())
+                if self._scheduler:
+                    workers = self._closing.enter_context(cluster_workers(self._scheduler, self._jobs, emit))
+                self._runtime = Runtime(Cache(self.settings.store.cache), workers)
+                self._closing.callback(self._runtime.close)
+            return Engine(self._runtime, emit)

@@ -1,0 +1,1 @@
+"""Documents grouped by any similarity."""

@@ -1,0 +1,1 @@
+"""Extractors: each ranks the phrases of every document."""

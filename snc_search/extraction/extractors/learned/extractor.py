@@ -1,0 +1,84 @@
+"""Rank each fold's candidates with models trained on the other folds."""
+
+from typing import Annotated, Any
+
+import numpy as np
+from msgspec import Meta
+
+from snc_search.errors import UnsupportedError
+from snc_search.extraction.extractors.frequency import Words
+from snc_search.extraction.extractors.learned.candidate_vectors import CandidateVectors, blocks, embedded_phrases
+from snc_search.extraction.extractors.learned.features import describe
+from snc_search.extraction.extractors.learned.gold_features import GoldFeatures
+from snc_search.extraction.extractors.learned.labels import FOLDS, Labels
+from snc_search.extraction.extractors.learned.models import NETWORK_ROWS, fit
+from snc_search.extraction.extractors.learned.novelty import favour_new_words
+from snc_search.extraction.extractors.learned.shortlist import Shortlist, shortlist
+from snc_search.extraction.extractors.similarity import Model, documents_and_phrases
+from snc_search.extraction.ranking import Ranking, ranked
+from snc_search.methods import method
+from snc_search.text.neural.encoder import ModelWork
+from snc_search.text.text import Text
+
+
+def _prepare(text: Text, *, model: str, n: int, candidates: int, **_: Any) -> ModelWork:
+    phrases = embedded_phrases(text, shortlist(text, n, candidates).candidates)
+    return documents_and_phrases(text, phrases, model)
+
+
+@method(version=2, cost=2, prepare=_prepare, needs=("tags", "dependencies", "gold"), parts=FOLDS)
+def learned(
+    text: Text,
+    vectors: list[np.ndarray],
+    gold: list[list[str]],
+    seed: int,
+    part: slice = slice(None),
+    *,
+    model: Model = "sentence-transformers/all-MiniLM-L6-v2",
+    n: Words = 5,
+    candidates: Annotated[int, Meta(ge=1, description="most candidates in a document")] = 400,
+) -> Ranking:
+    """Supervised: boosted trees and a small network, trained on the gold phrases of other documents.
+
+    Raises:
+        UnsupportedError: No gold phrase is a candidate in its own document.
+    """
+    listed = shortlist(text, n, candidates)
+    labels = Labels.of(text, listed.candidates, gold, seed)
+    if not labels.exact.any():
+        raise UnsupportedError(
+            "learned has nothing to learn from: no gold keyphrase occurs as a phrase of its own document"
+        )
+    folds = np.arange(FOLDS)[part]
+    worth = _out_of_fold(text, listed, CandidateVectors.of(text, listed.candidates, vectors), labels, seed, folds)
+    scored = np.isin(labels.fold, folds)
+    return ranked(text, listed.candidates[scored], favour_new_words(text, listed.candidates, worth)[scored])
+
+
+def _out_of_fold(
+    text: Text, listed: Shortlist, vectors: CandidateVectors, labels: Labels, seed: int, wanted: np.ndarray
+) -> np.ndarray:
+    """The worth of each candidate in the wanted folds, as predicted without any gold of its own fold."""
+    described = describe(text, listed, vectors)
+    gold_features = GoldFeatures(text, listed, vectors, labels)
+
+    def table(rows: np.ndarray, held_out: int) -> np.ndarray:
+        """Features that draw on the gold of neither the held-out fold nor each row's own."""
+        folds = labels.fold[rows]
+        parts = [
+            gold_features.features(rows[folds == own], np.delete(np.arange(FOLDS), [held_out, own]))
+            for own in np.unique(folds)
+        ]
+        taught = np.concatenate(parts)[np.argsort(np.argsort(folds, kind="stable"))]
+        return np.column_stack([*(values[rows] for values in described.values()), taught])
+
+    # Where the other folds have no gold phrase to teach, the guess stands.
+    worth = listed.plausibility / (1 + listed.plausibility)
+    shuffled = np.random.default_rng(seed).permutation(len(worth))
+    for fold in np.intersect1d(labels.fold, wanted):
+        rows = shuffled[(labels.known & (labels.fold != fold))[shuffled]][:NETWORK_ROWS]
+        if labels.exact[rows].any():
+            ranker = fit(table(rows, fold), labels.exact[rows], labels.partial[rows])
+            for scored in blocks(np.flatnonzero(labels.fold == fold), NETWORK_ROWS):
+                worth[scored] = ranker.predict(table(scored, fold))
+    return worth

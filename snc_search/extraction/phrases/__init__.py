@@ -1,0 +1,1 @@
+"""What makes spans one phrase: variants, the user's thesaurus, and labels."""

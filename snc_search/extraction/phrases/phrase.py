@@ -1,0 +1,44 @@
+"""A vertex's phrase, with all that is known of it."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from snc_search.extraction.matrix import Matrix
+from snc_search.extraction.phrases.occurrences import occurrences
+from snc_search.extraction.phrases.variants import with_variants_joined
+from snc_search.text.arrays import Spans
+from snc_search.text.text import Text
+
+# The ways in which a selection may key phrases, by the names that `Matrix.keyed_by` takes.
+KEYINGS: dict[str, Callable[[Text], Text]] = {"stems": lambda text: text, "variants": with_variants_joined}
+
+
+@dataclass(frozen=True, eq=False)
+class Phrase:
+    """One thing that the texts speak of, however they word it.
+
+    Attributes:
+        key: Stays the same whatever the phrase is called.
+        variants: Its wordings, the commonest first.
+        mentions: Every place where it occurs, in reading order.
+        documents: The rows that have those.
+    """
+
+    key: str
+    label: str
+    variants: list[str]
+    mentions: Spans
+    documents: np.ndarray
+
+
+def phrases_of(text: Text, matrix: Matrix) -> list[Phrase]:
+    found = occurrences(KEYINGS[matrix.keyed_by](text), matrix.keys)
+    phrases = []
+    for number, (key, label) in enumerate(zip(matrix.keys, matrix.labels, strict=True)):
+        own = found[found.phrase == number]
+        variants = [form for form, _ in Counter(text.surfaces(own)).most_common()]
+        phrases.append(Phrase(key, label, variants, Spans(own.start, own.length), np.unique(text.document[own.start])))
+    return phrases

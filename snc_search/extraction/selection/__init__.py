@@ -1,0 +1,1 @@
+"""Selections: each chooses the phrases that become vertices."""

@@ -1,0 +1,1 @@
+"""What the Python interface returns, and its files."""

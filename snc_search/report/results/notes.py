@@ -1,0 +1,45 @@
+"""What a reader of the scores has to know."""
+
+from collections.abc import Iterator
+
+from snc_search.corpus.corpus import Corpus
+from snc_search.study.definition.plan import FEWEST_LABELLED, Plan
+from snc_search.study.standings import Trial
+
+
+def notes(plan: Plan, corpus: Corpus, standings: list[Trial]) -> Iterator[str]:
+    best = standings[0].metrics
+    advice = f"To do better, give {FEWEST_LABELLED} or more documents keyphrases (`snc-search label`, or --keywords)."
+    if "objective" not in best:
+        return
+    if "j" not in best:
+        cause = f"{corpus.labelled or 'No'} documents have keyphrases"
+        yield f"{cause}, so there is no hF1 or J: ranked by (1 + RI) / 2 × Q. {advice}"
+    elif not any(trial.metrics.get("hf1") for trial in standings):
+        yield "No extractor found any gold keyphrase, so J is 0 and RI and Q decide. See `snc-search inspect`."
+    elif corpus.labelled < FEWEST_LABELLED:
+        yield f"hF1 and J rest on only {corpus.labelled} labelled documents. {advice}"
+    if "j" in best and corpus.gold_source:
+        yield f"Gold keyphrases behind hF1 and J: {corpus.gold_source}."
+    for name in sorted(
+        {each.outcome.pipeline.extractor.name for each in standings if each.supervised and each.outcome.extraction}
+    ):
+        yield f"{name} is supervised: it learns from the gold keyphrases, and is scored out of fold."
+    if not plan.conditions.language.trained and not plan.conditions.use_gold:
+        remedy = plan.conditions.language.how_to_tag
+        yield f"keybert would choose better phrases, but was left out for want of a trained pipeline: {remedy}."
+    if barren := best["without_candidates"]:
+        yield f"{barren:,} documents gave the winner's extractor no phrases."
+    if (extraction := standings[0].outcome.extraction) and (unmatched := extraction.unmatched_rules):
+        examples = "; ".join(unmatched if len(unmatched) <= 10 else [*unmatched[:10], "… (all are in summary.json)"])
+        yield f"{len(unmatched)} thesaurus or stop-phrase rules matched nothing: {examples}"
+    if not any(trial.metrics.get("full") for trial in standings):
+        yield _sizes_supported(plan, standings)
+
+
+def _sizes_supported(plan: Plan, standings: list[Trial]) -> str:
+    wanted = f"No network has all {plan.conditions.vertices} vertices and {plan.conditions.edges} edges in one piece."
+    sizes = [(each.metrics["vertices"], each.metrics["edges"]) for each in standings if each.metrics.get("connected")]
+    if not sizes:
+        return f"{wanted} Try fewer --vertices, or the selection `top`."
+    return f"{wanted} This corpus supports --vertices {max(sizes)[0]} --edges {max(sizes)[1]}."

@@ -1,0 +1,1 @@
+"""What a search is: its space, its conditions and its objective."""

@@ -1,0 +1,39 @@
+"""What makes two searches the same. A field that is at its default has no part in it, so new ones can be added."""
+
+from collections.abc import Iterable
+from dataclasses import MISSING, fields, is_dataclass
+from typing import Any
+
+from snc_search.codec import digest
+from snc_search.corpus.corpus import Document
+from snc_search.methods import find
+from snc_search.study.definition.pipeline import Conditions
+from snc_search.study.definition.space import Option, Space
+
+# A later export of the same papers has other citation counts, and is still the same corpus.
+DOCUMENT_FIELDS = ("id", "text", "keyphrases", "title", "year", "label")
+
+
+def identifying_parts(documents: Iterable[Document]) -> list[dict[str, Any]]:
+    return [{name: getattr(document, name) for name in DOCUMENT_FIELDS} for document in documents]
+
+
+def corpus_identity(documents: Iterable[Document]) -> str:
+    return digest(identifying_parts(documents))
+
+
+def search_identity(corpus: str, space: Space, conditions: Conditions) -> str:
+    axes = {stage: list(map(_chosen_values, options)) for stage, options in space.axes.items()}
+    return digest(corpus, _changed_fields(space) | {"axes": axes}, _changed_fields(conditions))
+
+
+def _changed_fields(value: Any) -> dict[str, Any]:
+    own = {each.name: (getattr(value, each.name), each.default) for each in fields(value)}
+    changed = {name: found for name, (found, default) in own.items() if default is MISSING or found != default}
+    return {name: _changed_fields(found) if is_dataclass(found) else found for name, found in changed.items()}
+
+
+def _chosen_values(option: Option) -> tuple[str, dict[str, Any]]:
+    declared = find(option.stage, option.name).parameters
+    defaults = {key: [parameter.default] for key, parameter in declared.items()}
+    return option.name, {key: values for key, values in option.choices.items() if values != defaults.get(key)}

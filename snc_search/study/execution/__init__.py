@@ -1,0 +1,1 @@
+"""How stages run: the engine, the cache and the workers."""

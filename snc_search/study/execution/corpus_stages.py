@@ -1,0 +1,128 @@
+"""The stages that come before any pipeline: the parse, the gold, the thesaurus, and what models say of the texts."""
+
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+from uuid import uuid4
+
+import numpy as np
+
+from snc_search.codec import digest
+from snc_search.corpus.corpus import Corpus
+from snc_search.errors import UnsupportedError
+from snc_search.extraction.phrases.thesaurus import Thesaurus, resolve
+from snc_search.shgrs.wordnet import find_wordnet
+from snc_search.study.definition.pipeline import Conditions, Step
+from snc_search.study.definition.plan import FEWEST_LABELLED
+from snc_search.study.execution.engine import Engine, ItemizedWork
+from snc_search.study.execution.keys import key_of
+from snc_search.study.execution.resident import Resident
+from snc_search.text import parsing
+from snc_search.text.assembly import assemble
+from snc_search.text.language import pipeline_state
+from snc_search.text.neural import encoder
+from snc_search.text.neural.embedding import embeddings
+from snc_search.text.neural.encoder import Backend, ModelWork
+from snc_search.text.neural.model_files import local_snapshot, snapshot
+from snc_search.text.stemming import gold_keys
+from snc_search.text.text import Text
+
+
+class CorpusStages:
+    """A key is known without its node's inputs, so a cached node never loads what lies before it."""
+
+    def __init__(self, engine: Engine, corpus: Corpus, conditions: Conditions, wordnet: str | Path | None) -> None:
+        self._engine, self._run, self._wordnet = engine, engine.workers.run, wordnet
+        self._language, self._rules = conditions.language, conditions.rules
+        self.texts = [document.text for document in corpus.documents]
+        self._keyphrases = [each.keyphrases if conditions.use_gold else () for each in corpus.documents]
+        self._parser_key = key_of("parse", self._language, pipeline_state(self._language))
+        self.text_key = key_of("text", self._parser_key, self.texts)
+        self.gold_key = key_of("gold", self._parser_key, self._keyphrases)
+        self.thesaurus_key = key_of("thesaurus", self._rules, self.text_key, self.gold_key)
+        # A cluster's workers may be others next time, so their answer is not looked up again.
+        self._machine_key = key_of("backend", uuid4().hex if engine.workers.place else encoder.machine())
+
+    @cached_property
+    def wordnet(self) -> str:
+        return find_wordnet(self._wordnet)
+
+    async def require(self, extractor: Step) -> None:
+        """Raise UnsupportedError unless the corpus has all that an extractor needs."""
+        needs, language = extractor.method.needs, self._language
+        if "gold" in needs and sum(map(bool, self._keyphrases)) < FEWEST_LABELLED:
+            raise UnsupportedError(f"{extractor.name} needs {FEWEST_LABELLED} documents with keyphrases")
+        if not language.model and language.trained:
+            return
+        if "tags" in needs and not (language.trained and (await self.text()).value.tagged):
+            raise UnsupportedError(f"{extractor.name} needs a trained pipeline: {language.how_to_tag}")
+        if "dependencies" in needs and not (await self.text()).value.has_dependencies:
+            raise UnsupportedError(f"{extractor.name} needs a pipeline with a parser: {language.how_to_tag}")
+
+    async def text(self) -> Resident:
+        async def compute() -> Text:
+            parse, effort = partial(parsing.parse, language=self._language), [len(text) + 1 for text in self.texts]
+            work = ItemizedWork("Parsing", self._parser_key, parse, parsing.Parse, self.texts, effort)
+            return await self._run(0, assemble, self.texts, await self._engine.answers(work), self._language)
+
+        return Resident(self.text_key, await self._engine.node(self.text_key, Text, compute))
+
+    async def gold(self) -> list[list[str]]:
+        compute = partial(self._run, 0, gold_keys, self._keyphrases, self._language)
+        return await self._engine.node(self.gold_key, list[list[str]], compute)
+
+    async def thesaurus(self) -> Thesaurus | None:
+        async def compute() -> Thesaurus:
+            return await self._run(0, resolve, self._rules, await self.text(), await self.gold(), self._language)
+
+        return await self._engine.node(self.thesaurus_key, Thesaurus, compute) if self._rules else None
+
+    async def merged_text(self) -> Resident:
+        """The text, with what the thesaurus merges and drops."""
+        text, thesaurus = await self.text(), await self.thesaurus()
+        return Resident(self.thesaurus_key, replace(text.value, merges=thesaurus.merges)) if thesaurus else text
+
+    async def merged_gold(self) -> list[list[str]]:
+        thesaurus = await self.thesaurus()
+        return thesaurus.gold if thesaurus else await self.gold()
+
+    async def embeddings_key(self) -> str:
+        return digest(self.text_key, await self.model_key(self._language.document_model))
+
+    async def embeddings(self) -> Resident:
+        """The documents' embeddings, one to a row."""
+
+        async def stacked() -> np.ndarray:
+            work = embeddings(self._language.document_model, self.texts)
+            return np.array(await self.model_answers(work, "Embedding", 1))
+
+        key = await self.embeddings_key()
+        return Resident(key, await self._engine.once(key, stacked))
+
+    async def model_answers(self, work: ModelWork, user: str, cost: int) -> list[np.ndarray]:
+        backend = await self._backend()
+        function = f"{work.function.__module__}.{work.function.__name__}"
+        itemized = ItemizedWork(
+            title=f"{user} on {work.model.rpartition('/')[2]} ({backend.device})",
+            identity=digest(function, await self.model_key(work.model)),
+            function=partial(encoder.answer, work.function, work.model, backend),
+            kind=np.ndarray,
+            items=work.items,
+            effort=work.effort,
+            cost=cost,
+            on_gpu=backend.device != "cpu",
+        )
+        return await self._engine.answers(itemized)
+
+    async def model_key(self, model: str | None) -> str:
+        """A model is looked for once, so that one which cannot be had fails once. Without one, just the backend."""
+
+        async def find() -> str:
+            here = local_snapshot(model) if model and not self._engine.workers.place else None
+            found = here or (model and await self._run(1, snapshot, model))
+            return key_of("model", model, found and found.revision, await self._backend())
+
+        return await self._engine.once(f"model {model}", find)
+
+    async def _backend(self) -> Backend:
+        return await self._engine.node(self._machine_key, Backend, partial(self._run, 1, encoder.best_backend))

@@ -1,0 +1,70 @@
+"""Cache keys. Each covers a stage's inputs, and the code, data files and libraries that it runs on."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import Any
+
+from snc_search.codec import digest
+
+PACKAGE = Path(__file__).parents[2]
+ARRAYS = ("numpy", "scipy")
+GRAPHS = (*ARRAYS, "numba", "networkx", "igraph", "leidenalg", "POT")
+
+
+@dataclass(frozen=True)
+class Code:
+    """What a stage's result depends on besides its inputs.
+
+    Attributes:
+        version: Raise it when the stage's own code changes its results. Methods declare their own versions.
+        files: Patterns of data files within the package.
+        stages: Other stages whose code it runs.
+    """
+
+    version: int
+    libraries: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
+    stages: tuple[str, ...] = ()
+
+
+STAGES = {
+    "parse": Code(5, ("spacy", "thinc", "blis", "numpy")),
+    "model": Code(3, ("torch", "transformers", "sentence-transformers", "tokenizers")),
+    "backend": Code(1, ("torch",)),
+    "text": Code(3, ("nltk",)),
+    "gold": Code(2, ("nltk",)),
+    "thesaurus": Code(1),
+    "vectors": Code(1, ARRAYS),
+    "ranking": Code(1, (*ARRAYS, "scikit-learn", "pke")),
+    "extraction": Code(1),
+    "matrix": Code(1, ARRAYS, ("extraction/phrases/generic_words.toml",)),
+    "weighting": Code(2, GRAPHS),
+    "robustness": Code(1, GRAPHS),
+    "partition": Code(1, GRAPHS),
+    "relations": Code(1, ARRAYS),
+    "evidence": Code(1, stages=("matrix", "weighting", "robustness", "partition")),
+    "figures": Code(3, ("snc-search", "matplotlib", *ARRAYS)),
+    "report": Code(4, files=("report/html/templates/*",), stages=("figures", "evidence", "thesaurus")),
+    "clustering": Code(2, (*ARRAYS, "scikit-learn"), stages=("matrix",)),
+}
+
+
+def key_of(stage: str, *inputs: Any) -> str:
+    return digest(stage, _code_digest(stage), inputs)
+
+
+@cache
+def _code_digest(stage: str) -> str:
+    code = STAGES[stage]
+    contents = [path.read_bytes() for pattern in code.files for path in sorted(PACKAGE.glob(pattern))]
+    return digest(code.version, list(map(_version, code.libraries)), contents, list(map(_code_digest, code.stages)))
+
+
+@cache
+def _version(library: str) -> str:
+    try:
+        return version(library)
+    except PackageNotFoundError:
+        return ""

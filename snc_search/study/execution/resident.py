@@ -1,0 +1,42 @@
+"""Large inputs that a worker keeps between tasks, with whatever it has worked out from them."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+MOST_RESIDENTS = 6
+
+_residents: OrderedDict[str, Any] = OrderedDict()  # in a worker, the most recently used last
+
+
+@dataclass(frozen=True, eq=False)
+class Resident:
+    """An argument whose value is sent only to a worker that lacks it."""
+
+    key: str
+    value: Any = None
+
+
+@dataclass(frozen=True)
+class Lacking:
+    """A worker's answer to a task whose residents it does not have."""
+
+    keys: set[str]
+
+
+def sending(arguments: tuple[Any, ...], keys: set[str]) -> list[Any]:
+    """The arguments, with only these residents' values."""
+    return [Resident(each.key) if isinstance(each, Resident) and each.key not in keys else each for each in arguments]
+
+
+def call_with_residents(function: Callable[..., Any], arguments: list[Any]) -> Any:
+    named = [each for each in arguments if isinstance(each, Resident)]
+    _residents.update({each.key: each.value for each in named if each.value is not None})
+    if lacking := {each.key for each in named} - set(_residents):
+        return Lacking(lacking)
+    for each in named:
+        _residents.move_to_end(each.key)
+    while len(_residents) > MOST_RESIDENTS:
+        _residents.popitem(last=False)
+    return function(*(_residents[each.key] if isinstance(each, Resident) else each for each in arguments))

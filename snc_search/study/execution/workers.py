@@ -1,0 +1,73 @@
+"""Hands tasks to executors, cheapest first."""
+
+import asyncio
+import heapq
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor
+from itertools import count
+from typing import Any
+
+from snc_search.errors import SncSearchError
+from snc_search.study.execution.resident import Lacking, call_with_residents, sending
+
+ATTEMPTS = 3
+
+
+class Workers:
+    """A fixed number of lanes, each running one task at a time on an executor from `start`.
+
+    `place` is a cluster's address, or empty for this machine.
+    """
+
+    def __init__(self, start: Callable[[], Executor], lanes: int, place: str = "") -> None:
+        self.lanes, self.place = lanes, place
+        self._start = start
+        self._executors: dict[int, Executor] = {}
+        self._free = list(range(lanes))
+        self._waiting: list[tuple[int, int, asyncio.Future[int]]] = []
+        self._arrivals = count()
+
+    async def run(self, cost: int, function: Callable[..., Any], /, *arguments: Any) -> Any:
+        lane = await self._acquire(cost)
+        try:
+            for _ in range(ATTEMPTS):
+                if lane not in self._executors:
+                    self._executors[lane] = self._start()
+                try:
+                    return await _call(self._executors[lane], function, arguments)
+                except asyncio.CancelledError:
+                    if (task := asyncio.current_task()) and task.cancelling():
+                        raise
+                    raise SncSearchError(f"The scheduler at {self.place} was lost.") from None
+                except BrokenExecutor:
+                    self._executors.pop(lane).shutdown(wait=False)
+            raise SncSearchError(f"A worker died {ATTEMPTS} times on this stage. If memory ran out, use fewer --jobs.")
+        finally:
+            self._release(lane)
+
+    def close(self) -> None:
+        for executor in self._executors.values():
+            executor.shutdown()
+
+    async def _acquire(self, cost: int) -> int:
+        if self._free:
+            return self._free.pop()
+        turn: asyncio.Future[int] = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._waiting, (cost, next(self._arrivals), turn))
+        return await turn
+
+    def _release(self, lane: int) -> None:
+        while self._waiting:
+            turn = heapq.heappop(self._waiting)[2]
+            if not turn.done():
+                return turn.set_result(lane)
+        return self._free.append(lane)
+
+
+async def _call(executor: Executor, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    wanted: set[str] = set()
+    while True:
+        answer = await asyncio.wrap_future(executor.submit(call_with_residents, function, sending(arguments, wanted)))
+        if not isinstance(answer, Lacking):
+            return answer
+        wanted |= answer.keys

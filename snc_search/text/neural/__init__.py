@@ -1,0 +1,1 @@
+"""Transformers: their files, their embeddings, and masking."""
