@@ -12,8 +12,7 @@ from snc_search.extraction.hf1 import hf1_scores
 from snc_search.extraction.ranking import ranked
 from snc_search.extraction.selection.by_sum import by_sum
 from snc_search.text.arrays import Spans
-from sklearn.feature_extraction.text import CountVectorizer
-from tests.support import MINILM, read_rows, MINILM, extract, read_rows, scores, text_of
+from tests.support import MINILM, extract, read_rows, scores, text_of
 
 
 def words(text, *tokens_and_scores):
@@ -106,5 +105,7 @@ def test_keyberts_diverse_phrases_are_the_packages(diversity):
     ranking = extract("keybert", text, diversity=diversity)
     phrases = text.surfaces(ranking)
     counter = CountVectorizer(analyzer=lambda _: phrases)
-    theirs = KeyBERT(MINILM).extract_keywords(text.documents[0], vectorizer=counter, top_n=10, use_mmr=True, diversity=diversity)
+    theirs = KeyBERT(MINILM).extract_keywords(
+        text.documents[0], vectorizer=counter, top_n=10, use_mmr=True, diversity=diversity
+    )
     assert set(phrases[:10]) == {phrase for phrase, _ in theirs}

@@ -40,25 +40,26 @@ def upper(weights):
 class TestEveryMeasure:
     @pytest.fixture(autouse=True)
     def needs(self, name, request):
-        if name == "mfssr":
-            request.getfixturevalue("wordnet")
+        method = find("measure", name)
+        wordnet = [request.getfixturevalue("wordnet")] if "wordnet" in method.needs else []
+        self.measure = lambda matrix: method.function(matrix, *wordnet)
 
     @given(table=TABLES)
     def test_gives_finite_symmetric_weights_without_loops(self, name, table):
-        weights = find("measure", name).function(matrix_of(table))
+        weights = self.measure(matrix_of(table))
         assert weights.shape == (table.shape[1], table.shape[1])
         assert np.isfinite(weights).all() and (weights >= 0).all()
         assert (weights == weights.T).all() and not weights.diagonal().any()
 
     def test_ignores_the_order_of_documents_and_phrases(self, name):
-        measure = find("measure", name).function
+        measure = self.measure
         table = np.random.default_rng(0).choice([0, 0.3, 0.9], (12, 5))
         turned = measure(replace(matrix_of(table[::-1, ::-1]), labels=matrix_of(table).labels[::-1]))
         assert turned[::-1, ::-1] == pytest.approx(measure(matrix_of(table)))
 
     @pytest.mark.parametrize("shape", [(0, 0), (3, 0), (0, 3), (3, 3)])
     def test_takes_an_empty_matrix(self, name, shape):
-        weights = find("measure", name).function(matrix_of(np.zeros(shape)))
+        weights = self.measure(matrix_of(np.zeros(shape)))
         assert weights.shape == (shape[1], shape[1]) and np.isfinite(weights).all()
 
     def test_has_a_summary(self, name):
