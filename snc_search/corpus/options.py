@@ -35,7 +35,11 @@ class ReadOptions:
     def of(cls, options: Mapping[str, Any]) -> Self:
         if strangers := options.keys() - cls.__dataclass_fields__:
             raise InputError(f"Unknown option {min(strangers)!r}. See help() on the function that you called.")
-        return cls(**options)
+        for name, value in options.items():
+            if not isinstance(value, str | int | None):
+                raise InputError(f"The option {name} takes a name, not {type(value).__name__}.")
+        # A DataFrame's columns may be numbers.
+        return cls(**{name: str(value) if isinstance(value, int) else value for name, value in options.items()})
 
     @property
     def columns(self) -> dict[str, str]:

@@ -1,34 +1,56 @@
 """A user's thesaurus and stop phrases, as rules."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from os import PathLike
 from pathlib import Path
+from typing import Any
+
+import pandas as pd
 
 from snc_search.corpus.corpus import Rules
 from snc_search.corpus.readers.decoding import decode, read_bytes
-from snc_search.corpus.readers.formats import naming, read_sheet
+from snc_search.corpus.readers.formats import errors_prefixed, read_sheet
+from snc_search.corpus.readers.nested_values import as_text
+from snc_search.corpus.readers.table import plain_name
 from snc_search.errors import InputError
 
-Thesaurus = str | Path | Mapping[str, str] | None
+Thesaurus = str | Path | Mapping[str, str] | pd.DataFrame | None
 StopPhrases = str | Path | Collection[str] | None
+COLUMNS = ["label", "replace by"]
 
 
 def read_rules(thesaurus: Thesaurus, stop_phrases: StopPhrases) -> Rules:
     """Pairs of a phrase and its replacement, which is empty to drop it. The first rule for a phrase holds."""
-    rules = [*((phrase, "") for phrase in _stop_phrases(stop_phrases)), *_replacements(thesaurus)]
-    return tuple((" ".join(phrase.split()), " ".join(other.split())) for phrase, other in rules if phrase.strip())
+    pairs = [*((phrase, "") for phrase in _stop_phrases(stop_phrases)), *_replacements(thesaurus)]
+    rules = ((" ".join(as_text(phrase).split()), " ".join(as_text(other).split())) for phrase, other in pairs)
+    return tuple(rule for rule in rules if rule[0])
 
 
-def _stop_phrases(source: StopPhrases) -> list[str]:
-    if not isinstance(source, str | Path):
-        return [] if source is None else sorted(source)
-    with naming(source):
-        return [line.strip().strip('",;') for line in decode(read_bytes(Path(source))).split("\n")]
+def _stop_phrases(source: Any) -> list[str]:
+    if source is None:
+        return []
+    if isinstance(source, str | PathLike):
+        with errors_prefixed(source):
+            return [line.strip().strip('",;') for line in decode(read_bytes(Path(source))).split("\n")]
+    if isinstance(source, pd.DataFrame) and source.shape[1] == 1:
+        source = source.iloc[:, 0]
+    if not isinstance(source, Iterable) or isinstance(source, pd.DataFrame | bytes):
+        raise InputError(f"stop_phrases takes a file, a list or one column, not this {type(source).__name__}.")
+    return sorted(map(as_text, source))
 
 
-def _replacements(source: Thesaurus) -> list[tuple[str, str]]:
-    if not isinstance(source, str | Path):
-        return [] if source is None else [(phrase, other or "") for phrase, other in source.items()]
-    sheet = read_sheet(Path(source), ["label", "replace by"])
-    if not {"label", "replace by"} <= set(sheet):
-        raise InputError(f"{source}: A thesaurus needs a header with the columns `label` and `replace by`.")
-    return list(zip(sheet["label"], sheet["replace by"], strict=True))
+def _replacements(source: Any) -> Iterable[tuple[Any, Any]]:
+    if source is None:
+        return []
+    if isinstance(source, Mapping | pd.Series):
+        return source.items()
+    if isinstance(source, str | PathLike):
+        sheet, name = read_sheet(Path(source), COLUMNS), source
+    elif isinstance(source, pd.DataFrame):
+        sheet, name = source, "The DataFrame"
+    else:
+        raise InputError(f"thesaurus takes a file, a dict or a DataFrame, not {type(source).__name__}.")
+    columns = {plain_name(str(label)): cells for label, cells in sheet.items()}
+    if not columns.keys() >= set(COLUMNS):
+        raise InputError(f"{name}: A thesaurus needs a header with the columns `label` and `replace by`.")
+    return zip(columns["label"], columns["replace by"], strict=True)

@@ -1,15 +1,24 @@
-"""Which row of a grid is its header."""
+"""Which rows of a table are its header."""
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 
-from snc_search.corpus.readers.columns import KNOWLEDGE, recognised
+from snc_search.corpus.readers.databases import ALIASES, known_names
 from snc_search.corpus.readers.table import plain_name
 
 OPENING_ROWS = 40
-TEXT_NAMES = KNOWLEDGE["columns"]["text"]
 _QUESTION = re.compile(r"(?i)[?:]|^(?:q\d|\d+[.)] )|\b(?:please|describe|explain|tell us|your?|comments?)\b")
+_ANSWER_KINDS = {"open ended response", "response", "other please specify"}
 Rows = list[list[str]]
+
+
+def is_filled(row: list[str]) -> bool:
+    return any(map(str.strip, row))
+
+
+def opening_rows(rows: Iterable[list[str]]) -> Rows:
+    return list(islice(filter(is_filled, rows), OPENING_ROWS))
 
 
 def header_row(rows: Rows, chosen: Iterable[str]) -> int:
@@ -18,20 +27,37 @@ def header_row(rows: Rows, chosen: Iterable[str]) -> int:
     candidates = [row for row, width in enumerate(widths) if width > max(widths[:row], default=0)]
     # Above a lone column of text, a title is as wide as the header.
     candidates += [
-        row for row in range(len(rows))[:4] if max(widths[: row + 1]) == 1 and plain_name(rows[row][0]) in TEXT_NAMES
+        row
+        for row in range(len(rows))[:4]
+        if max(widths[: row + 1]) == 1 and plain_name(rows[row][0]) in ALIASES["text"]
     ]
-    best = max(candidates, key=lambda row: recognised(rows[row], chosen))
+    best = max(candidates, key=lambda row: known_names(rows[row], chosen))
     usual = sorted(widths)[len(widths) // 2]
     first_wide = next(row for row, width in enumerate(widths) if width >= usual)
-    if recognised(rows[best], chosen) > (best > first_wide and widths[best] > 1):
+    if known_names(rows[best], chosen) > (best > first_wide and widths[best] > 1):
         return best
     # Answers with unquoted commas only look like a table under a title.
     ragged = len({len(row) for row in rows[first_wide:]}) > 1
     return 0 if widths[0] == 1 and (ragged or is_data(rows[first_wide], rows[first_wide + 1 :])) else first_wide
 
 
+def further_header_rows(header: list[str], below: Rows) -> int:
+    """Qualtrics adds its questions and their import codes, and SurveyMonkey each question's kind of answer."""
+    if not below:
+        return 0
+    if any(value.startswith('{"ImportId"') for row in below[1:2] for value in row):
+        return 2
+    if not below[0][0].strip() and _ANSWER_KINDS & set(map(plain_name, below[0])):
+        return 1
+    respelled = sum(
+        name != value and name.lower() == value.replace(" ", "").lower()
+        for name, value in zip(header, below[0], strict=False)
+    )
+    return 1 if respelled > 1 else 0
+
+
 def filled_width(row: list[str]) -> int:
-    return max((place + 1 for place, value in enumerate(row) if value.strip()), default=0)
+    return next((place for place in range(len(row), 0, -1) if row[place - 1].strip()), 0)
 
 
 def is_data(row: list[str], below: Rows) -> bool:

@@ -12,9 +12,13 @@ import pandas as pd
 
 from snc_search.corpus.corpus import MODEL_LABELLED
 from snc_search.corpus.datasets.benchmarks import BENCHMARKS, benchmark
+from snc_search.corpus.limits import limited
 from snc_search.corpus.options import ReadOptions
-from snc_search.corpus.readers.formats import MANY_FILES, files_in, naming, read_file
-from snc_search.corpus.readers.structured import data_frame
+from snc_search.corpus.readers.dataframes import read_dataframe
+from snc_search.corpus.readers.folders import MANY_FILES, read_folder
+from snc_search.corpus.readers.formats import errors_prefixed, read_file
+from snc_search.corpus.readers.json_records import table_of_items
+from snc_search.corpus.readers.metadata import with_standard_metadata
 from snc_search.corpus.readers.table import Table
 from snc_search.errors import InputError
 
@@ -25,10 +29,12 @@ def listed_sources(sources: Iterable[Any]) -> list[Any]:
     """A list holds sources if they are paths or tables, and otherwise it is one: a list of texts."""
     found: list[Any] = []
     for source in sources:
+        if isinstance(source, pd.Series) and not _are_sources(source.tolist()):
+            source = source.to_frame("text")
         if not isinstance(source, str | PathLike | pd.DataFrame):
             if not isinstance(source, Iterable) or isinstance(source, bytes | dict):
                 raise InputError(f"A corpus is a path, a DataFrame or a list of texts, not {type(source).__name__}.")
-            source = list(source)
+            source = list(limited(source))
         found += source if isinstance(source, list) and _are_sources(source) else [source]
     if not found:
         raise InputError("Name a corpus: a file, a folder, a benchmark, or `example`.")
@@ -65,28 +71,31 @@ def tables_of(
     source: Any, sources: list[Any], options: ReadOptions, noted: Counter[str], besides: Container[Path]
 ) -> Iterator[tuple[Any, Table, str]]:
     """Each table of a source, with its name and who made its keywords."""
+    for name, table, credit in _tables_as_read(source, sources, options, noted, besides):
+        with errors_prefixed(name):
+            table = with_standard_metadata(table, options.columns)
+        yield name, table, credit
+
+
+def _tables_as_read(
+    source: Any, sources: list[Any], options: ReadOptions, noted: Counter[str], besides: Container[Path]
+) -> Iterator[tuple[Any, Table, str]]:
     if isinstance(source, pd.DataFrame):
-        yield "The DataFrame", data_frame(source), ""
+        with errors_prefixed("The DataFrame"):
+            yield "The DataFrame", read_dataframe(source), ""
     elif isinstance(source, list):
-        rows = (item if isinstance(item, dict) else {"text": item} for item in source)
-        yield "The list", Table.of_records("list", rows), ""
+        with errors_prefixed("The list"):
+            yield "The list", table_of_items("list", source), ""
     elif (path := _existing(source)) and path.is_dir() and source != "example":
-        files, others = files_in(path, besides)
-        noted["other files, not read"] += others
-        for file in files:
-            with naming(file):
-                yield file, read_file(file, options, root=path), ""
+        for file, table in read_folder(path, options, noted, besides):
+            yield file, table, ""
     elif path and not path.is_dir():
-        with naming(path):
+        with errors_prefixed(path):
             yield path, read_file(path, options, root=path.parent if len(sources) >= MANY_FILES else None), ""
     elif source == "example":
         yield source, read_file(EXAMPLE, options), MODEL_LABELLED
     elif source in BENCHMARKS and len(sources) == 1:
-        yield (
-            source,
-            Table.of_records("benchmark", map(vars, benchmark(source))),
-            BENCHMARKS[source]["credit"],
-        )
+        yield source, table_of_items("benchmark", map(vars, benchmark(source))), BENCHMARKS[source]["credit"]
     elif source in BENCHMARKS:
         raise InputError(f"The benchmark {source} cannot be merged with other texts. Use --each to search each.")
     else:

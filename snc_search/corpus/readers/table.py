@@ -2,9 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Self
+
+from snc_search.corpus import limits
+
+Cell = str | list[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,31 +25,29 @@ class Table:
     noted: Counter[str] = field(default_factory=Counter)
 
     @classmethod
-    def of_records(cls, format: str, records: Iterable[Mapping[Any, Any]]) -> Self:
-        records = list(records)
-        names = dict.fromkeys(name for record in records for name in record)
-        return cls(format, {str(name): [cell(record.get(name)) for record in records] for name in names})
+    def of_records(cls, format: str, records: Iterable[Mapping[str, Cell]]) -> Self:
+        rows: list[Mapping[str, Cell]] = []
+        names: dict[str, Cell] = {}
+        for record in limits.limited(records):
+            rows.append(record)
+            names.update(record)
+            limits.check_cells(len(rows) * len(names))
+        return cls(format, {name: [row.get(name, "") for row in rows] for name in names})
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values()), []))
 
 
+@lru_cache(maxsize=2_000)
 def plain_name(name: str) -> str:
     """A column's name whatever its case, spacing and punctuation."""
     return re.sub(r"[\W_]+", " ", name).strip().lower() or name.strip()
 
 
-def cell(value: Any) -> str | list[str]:
-    """A value from a spreadsheet, JSON or a DataFrame as it would be in a CSV file."""
-    if isinstance(value, str):
-        return value
-    if isinstance(value, Mapping):
-        return str(value.get("display_name", ""))
-    if isinstance(value, Iterable) and not isinstance(value, bytes):
-        return [str(cell(each)) for each in (sorted(value, key=str) if isinstance(value, set) else value)]
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "" if str(value) in ("None", "nan", "<NA>", "NaT") else str(value)
+def unused_name(name: str, taken: Container[str]) -> str:
+    while name in taken:
+        name += "'"
+    return name
 
 
 def from_inverted_index(index: Mapping[str, list[int]]) -> str:

@@ -1,0 +1,40 @@
+"""Cells of authors as lists of names."""
+
+import re
+from collections.abc import Callable
+
+from snc_search.corpus.readers.table import Cell
+
+_AND = r"\s+(?:and|AND|&)\s+"
+_SEPARATORS = [re.compile(each) for each in (r"[;|]", _AND, r"\n|(?<=\.) {2,}")]
+_INITIALS = re.compile(r"(?:\w\.[ -]?)+\w?|\w|[A-Z]{2,3}\.?|[JS]r\.?")
+_NOBODY = re.compile(r"(?i)\[.*\]|others|et al\.?")
+
+
+def author_lists(cells: list[Cell]) -> list[list[str]]:
+    """A column is split in one way throughout: the way that finds several names in the most cells."""
+    sample = [cell for cell in cells if cell and isinstance(cell, str)][:500]
+    ways: list[Callable[[str], list[str]]] = [*(separator.split for separator in _SEPARATORS), _split_at_commas]
+    split = max(ways, key=lambda way: sum(len(way(cell)) > 1 for cell in sample))
+    return [_tidy(split(cell) if isinstance(cell, str) else cell) for cell in cells]
+
+
+def _split_at_commas(text: str) -> list[str]:
+    """A comma parts "Example A, Sample B", but not "Example, A." or "Example, Ada"."""
+    names: list[str] = []
+    for group in re.split(_AND, text):
+        parts = [part.strip() for part in group.split(",") if part.strip()]
+        if len(parts) == 2 and not all(" " in part and part[0].isupper() for part in parts):
+            names.append(group)
+            continue
+        for part in parts:
+            if names and _INITIALS.fullmatch(part):
+                names[-1] += f", {part}"
+            else:
+                names.append(part)
+    return names
+
+
+def _tidy(names: list[str]) -> list[str]:
+    names = [" ".join(name.split()).strip(",") for name in names]
+    return [name for name in names if name and not _NOBODY.fullmatch(name)]

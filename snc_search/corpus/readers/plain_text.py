@@ -1,0 +1,67 @@
+"""Text without fields: a file as one document, or as one a line."""
+
+import re
+from itertools import pairwise
+from pathlib import Path
+
+from snc_search.corpus import limits
+from snc_search.corpus.readers.decoding import decode, filled_lines, read_bytes
+from snc_search.corpus.readers.table import Table
+from snc_search.corpus.readers.tag_value_guessing import RECORD_MARK, RULE, has_known_tags
+from snc_search.errors import InputError
+
+WIDEST_WRAP = 130
+
+
+def read_document(format: str, text: str, path: Path, root: Path, encoding: str | None) -> Table:
+    """A file as one document, with the phrases of its .key file if it has one."""
+    key = f"{path.stem}.key"
+    places = [path.with_name(key), path.parent / "keys" / key, path.parent.parent / "keys" / key]
+    keys = next((decode(read_bytes(place), encoding) for place in places if place.is_file()), "")
+    record = {"id": path.relative_to(root).with_suffix("").as_posix(), "text": text, "keyphrases": keys}
+    return Table.of_records(format, [record])
+
+
+def markdown_text(text: str) -> str:
+    from markdown_it import MarkdownIt
+
+    limits.check_characters(len(text))
+    return re.sub(r"<pre>.*?</pre>", "", MarkdownIt().render(text), flags=re.DOTALL)
+
+
+def read_text_per_line(text: str) -> Table:
+    lines = list(limits.limited(filled_lines(text)))
+    if _is_wrapped(lines):
+        raise InputError(
+            "It may be one text or one text a line. Use --window paragraph or --window sentence for one "
+            "text, and --window line for one a line."
+        )
+    if _has_records(text[:500_000]):
+        raise InputError(
+            "It seems to hold records of several lines, in a layout that is not read. Export them as CSV or RIS, or "
+            "use --window paragraph if blank lines part the texts, and --window line for one text a line."
+        )
+    return Table("one text a line", {"text": lines})
+
+
+def _is_wrapped(lines: list[str]) -> bool:
+    """Many lines reach about the same margin and go on, in mid-sentence, on the next."""
+    margin = sorted(map(len, lines))[len(lines) * 9 // 10] if lines else 0
+    broken = sum(
+        len(line) > 0.75 * margin and line[-1] not in ".!?" and following[0].islower()
+        for line, following in pairwise(lines)
+    )
+    return 30 < margin <= WIDEST_WRAP and broken > 0.4 * len(lines)
+
+
+def _has_records(text: str) -> bool:
+    """Lines name fields, or come in groups between numbers, rules or blank lines."""
+    if has_known_tags(text) or len(re.findall(RECORD_MARK, text, re.MULTILINE)) > 1:
+        return True
+    for gap in (RULE, r"\n\s*\n"):
+        groups = [list(filled_lines(part)) for part in re.split(gap, text, flags=re.MULTILINE) if part.strip()]
+        # A title or a name is no sentence.
+        alike = sum(len(lines) > 1 and not all(line[-1] in ".!?" for line in lines) for lines in groups)
+        if len(groups) > 2 and alike > 0.8 * len(groups):
+            return True
+    return False
