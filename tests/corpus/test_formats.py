@@ -55,6 +55,12 @@ def excel(lines):
 OBJECTS = [dict(zip(PLAIN, record, strict=True)) for record in RECORDS]
 RIS = each("1.\nTY  - JOUR\nID  - {0}\nTI  - {1}\nAB  - {2}\n{keys}PY  - {4}///\nER  - \n\n", "KW  - *{}\n")
 NOTICE = "AB  - Copyright of Cities is the property of Acme and its content may not be copied.\nPY"
+RULE = "_" * 60 + "\n\n"
+BY_ROW = [
+    row
+    for i, title, text, keys, year in RECORDS
+    for row in (["TITLE", title], ["ID", i], ["ABSTRACT", text], ["AUTHOR KEYWORDS", *keys], ["YEAR", year], [])
+]
 FILES = {
     "csv": table(rows()),
     "semicolons": table(rows(), ";"),
@@ -109,6 +115,65 @@ FILES = {
     )
     .replace("ã", r"{\~{a}}")
     .replace("ç", r"\c{c}"),
+    "Cochrane text": each("Record #1 of 3\nID: {0}\nAU: Example A\nTI: {1}\nYR: {4}\nKY: {3}\nAB: {2}\n\n\n"),
+    "Ovid text": each(
+        " <1. >\n VN  - Ovid Technologies\n UI  - {0}\n TI  - {1}\n AB  - {2}\n DE  - Descriptor\n{keys} YR  - {4}\n\n",
+        " KW  - {}\n",
+    ),
+    "Ovid text with long labels": each(
+        "<1>\nUnique Identifier\n  {0}\nTitle\n  {1}\nMeSH Subject Headings\n    Humans\nKeyword Heading\n  -\n{keys}"
+        "Abstract\n  {2}\nYear of Publication\n  {4}\n\n",
+        "    {}\n",
+    )
+    .replace("Keyword Heading\n  -\nAbstract", "Abstract")
+    .replace("  -\n", ""),
+    "ProQuest text": f"{RULE}Report Information from ProQuest\n{RULE}Table of contents\n\n1. Subject: cities\n\n"
+    + each(
+        RULE + "Document 1 of 3\n\n{1}\n\nAuthor: Example, Ada\n\nhttp://example.org/1\n\nAbstract: {2}\n\n"
+        "Full text: Not available.\n\nIdentifier / keyword: {3}\n\nProQuest document ID: {0}\n\n"
+        "Publication year: {4}\n\nSchool code: 1\n\n"
+    )
+    + f"{RULE}Contact us at: http://example.org\n",
+    "EndNote tagged": each("%0 Book\n%M {0}\n%A Example, A.\n%T {1}\n%X {2}\n%K {3}\n%D {4}\n\n", joint="\n"),
+    "RefWorks tagged": each("RT Book\nID {0}\nT1 {1}\n{keys}AB {2}\nYR {4}\n\n", "K1 {}\n"),
+    "ERIC nbib": each("OWN - ERIC\nTI  - {1}\n{keys}OID - {0}\nDP  - {4}\nAB  - {2}\n\n", "OT  - {}\n"),
+    "unknown layout with colons": "My export\n\n"
+    + each("Record 1\nID: {0}\nTitle: {1}\nKeywords: {3}\nAbstract:\n{2}\nShelf mark: A1\nYear: {4}\n-----\n"),
+    "unknown layout with codes": each("AN  - {0}\nTI  - {1}\n{keys}AB  - {2}\nPY  - {4}\n\n", "KW  - {}\n"),
+    "unknown layout with equals signs": each("id={0}\ntitle={1}\nabstract={2}\nkeywords={3}\nyear={4}\n"),
+    "unknown layout with brackets": each("[id] {0}\n[title] {1}\n[abstract] {2}\n[keywords] {3}\n[year] {4}\n"),
+    "unknown layout with labels above": each(
+        "RECORD 1\nID\n  {0}\nTITLE\n  {1}\nABSTRACT\n  {2}\nAUTHOR KEYWORDS\n  {3}\nPUBLICATION YEAR\n  {4}\n\n"
+    ).replace("AUTHOR KEYWORDS\n  \n", ""),
+    "unknown layout with a body below": each("ID: {0}\nTitle: {1}\nKeywords: {3}\nDate: {4}\n\n{2}\n\n"),
+    "Embase by row": table([["SEARCH QUERY", "city"], ["-----"], *BY_ROW]),
+    "Embase by row in a workbook": excel(BY_ROW),
+    "EndNote XML": '<?xml version="1.0"?><xml><records>'
+    + each(
+        "<record><rec-number>{0}</rec-number><titles><title><style>{1}</style></title></titles><keywords>{keys}"
+        "</keywords><dates><year>{4}</year></dates><abstract><style>{2}\x0b</style></abstract></record>",
+        "<keyword><style>{}</style></keyword>",
+    )
+    + "</records></xml>",
+    "PubMed XML": '<?xml version="1.0"?>\n<!DOCTYPE PubmedArticleSet SYSTEM "pubmed.dtd">\n<PubmedArticleSet>'
+    + each(
+        "<PubmedArticle><MedlineCitation><PMID>{0}</PMID><Article><Journal><PubDate><Year>{4}</Year></PubDate>"
+        "</Journal><ArticleTitle>{1}</ArticleTitle><Abstract><AbstractText>{2}</AbstractText></Abstract></Article>"
+        '<KeywordList Owner="NASA"><Keyword>Space</Keyword></KeywordList><KeywordList Owner="NOTNLM">{keys}'
+        "</KeywordList></MedlineCitation></PubmedArticle>",
+        "<Keyword>{}</Keyword>",
+    ).replace("white", "<i>white</i>")
+    + "</PubmedArticleSet>",
+    "json nested deep": json.dumps({"facets": [{"n": 1}] * 9, "message": {"page": {"items": OBJECTS}}}),
+    "json under a title": json.dumps({"title": "My data", "description": "All that we have found", "data": OBJECTS}),
+    "json in envelopes": json.dumps({"hits": {"hits": [{"_score": 1, "_source": each} for each in OBJECTS]}}),
+    "json in pages": json.dumps([{"page": 1, "results": OBJECTS[:2]}, {"page": 2, "results": OBJECTS[2:]}]),
+    "json lines of pages": "\n".join(json.dumps({"meta": {"n": 1}, "data": [each]}) for each in OBJECTS),
+    "json in parts": json.dumps({"train": OBJECTS[:2], "test": OBJECTS[2:]}),
+    "json by id": json.dumps({each["id"]: {name: each[name] for name in PLAIN[1:]} for each in OBJECTS}),
+    "json of lists": json.dumps(pd.DataFrame(OBJECTS).to_dict("list")),
+    "json of columns by name": pd.DataFrame(OBJECTS, index=list("abc")).to_json(),
+    "json split": pd.DataFrame(OBJECTS).to_json(orient="split"),
 }
 
 
@@ -290,7 +355,7 @@ def test_texts_in_a_folder_may_look_like_tables(tmp_path):
     assert [each.text for each in load(tmp_path).documents] == [" ".join(text.split()) for text in texts]
 
 
-@pytest.mark.parametrize("line", ["EXPORT DATE: 3 May 2020", "PMID: 123", "%0 Journal Article"])
+@pytest.mark.parametrize("line", ["EXPORT DATE: 3 May 2020", "PMID: 123"])
 def test_an_export_that_is_not_read_is_not_taken_for_lines_of_text(line, tmp_path):
     with pytest.raises(snc_search.InputError, match=r"Export it|Save it"):
         load(saved(tmp_path, f"A title\n{line}\nAn abstract"))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from snc_search.corpus.readers.table import Cell
 
 _AND = r"\s+(?:and|AND|&)\s+"
-_SEPARATORS = [re.compile(each) for each in (r"[;|]", _AND, r"\n|(?<=\.) {2,}")]
+_SEMICOLON, _LINE_END = re.compile(r"[;|]"), re.compile(r"\n|(?<=\.) {2,}")
 _INITIALS = re.compile(r"(?:\w\.[ -]?)+\w?|\w|[A-Z]{2,3}\.?|[JS]r\.?")
 _NOBODY = re.compile(r"(?i)\[.*\]|others|et al\.?")
 
@@ -14,9 +14,15 @@ _NOBODY = re.compile(r"(?i)\[.*\]|others|et al\.?")
 def author_lists(cells: list[Cell]) -> list[list[str]]:
     """A column is split in one way throughout: the way that finds several names in the most cells."""
     sample = [cell for cell in cells if cell and isinstance(cell, str)][:500]
-    ways: list[Callable[[str], list[str]]] = [*(separator.split for separator in _SEPARATORS), _split_at_commas]
-    split = max(ways, key=lambda way: sum(len(way(cell)) > 1 for cell in sample))
+    ways: list[Callable[[str], list[str]]] = [_SEMICOLON.split, _split_at_and, _LINE_END.split, _split_at_commas]
+    split = max(ways, key=lambda way: sum(len(_tidy(way(cell))) > 1 for cell in sample))
     return [_tidy(split(cell) if isinstance(cell, str) else cell) for cell in cells]
+
+
+def _split_at_and(text: str) -> list[str]:
+    """BibTeX has "and" between all names, and prose only before the last."""
+    names = re.split(_AND, text)
+    return _split_at_commas(text) if len(names) == 2 and "," not in names[1] else names
 
 
 def _split_at_commas(text: str) -> list[str]:
@@ -24,7 +30,10 @@ def _split_at_commas(text: str) -> list[str]:
     names: list[str] = []
     for group in re.split(_AND, text):
         parts = [part.strip() for part in group.split(",") if part.strip()]
-        if len(parts) == 2 and not all(" " in part and part[0].isupper() for part in parts):
+        # "Example, Ada, PhD" opens with a bare surname, and "van Example, Ada Mary" in lower case.
+        opens_with_surname = len(parts) > 1 and " " not in parts[0] and not _INITIALS.fullmatch(parts[1])
+        is_one_pair = len(parts) == 2 and not all(" " in part and part[0].isupper() for part in parts)
+        if is_one_pair or (opens_with_surname and len(parts) == 3):
             names.append(group)
             continue
         for part in parts:

@@ -15,7 +15,6 @@ CLEARLY_LONGER = 2
 SHORT_NAME_WORDS = 4
 Roles = dict[str, list[str]]
 _AUTHORS_OWN = re.compile(r"auth|autor|автор|作者")
-_CHECK_TAG = re.compile(rf"(?i)(?:^|[;,|\n])[\s*]*(?:{'|'.join(KNOWLEDGE['check_tags'])})\s*(?:$|[;,|\n])")
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ def layout_of(table: Table, chosen: dict[str, str]) -> Layout:
     return Layout(
         databases[0].name if databases else "",
         {role: found for role, found in roles.items() if found},
-        _gold_source(table, roles["keywords"][0], databases) if roles["keywords"] else "",
+        _gold_source(roles["keywords"][0], databases) if roles["keywords"] else "",
     )
 
 
@@ -71,7 +70,7 @@ def is_never_text(name: str) -> bool:
     return len(name.split()) <= SHORT_NAME_WORDS and bool(re.search(KNOWLEDGE["never_text"], name))
 
 
-def _gold_source(table: Table, column: str, databases: tuple[Database, ...]) -> str:
+def _gold_source(column: str, databases: tuple[Database, ...]) -> str:
     name = plain_name(column)
     if _AUTHORS_OWN.search(name):
         return ""
@@ -80,9 +79,6 @@ def _gold_source(table: Table, column: str, databases: tuple[Database, ...]) -> 
         return databases[0].gold
     if not usual and (re.search(KNOWLEDGE["index_terms"], name) or any(name in each.index_terms for each in databases)):
         return f"the column {column!r}, which holds index terms or machine-assigned keywords"
-    filled = [cell if isinstance(cell, str) else ";".join(cell) for cell in table.columns[column] if cell]
-    if sum(bool(_CHECK_TAG.search(cell)) for cell in filled) > max(1, len(filled) / 5):
-        return f"the column {column!r}, which holds index terms"
     return ""
 
 

@@ -22,21 +22,19 @@ class Database:
 
     name: str
     signature: list[str] = field(default_factory=list)
-    formats: list[str] = field(default_factory=list)
+    format: str = ""
     cells: dict[str, str] = field(default_factory=dict)
     columns: dict[str, list[str]] = field(default_factory=dict)
     index_terms: list[str] = field(default_factory=list)
     gold: str = ""
 
     def has_signature(self, names: Container[str]) -> bool:
-        return bool(self.signature) and all(
-            any(name in names for name in either.split(" | ")) for either in self.signature
-        )
+        return all(any(name in names for name in either.split(" | ")) for either in self.signature)
 
     def made(self, table: Table, names: dict[str, list[str]]) -> bool:
-        if table.format in self.formats:
-            return True
-        return self.has_signature(names) and all(
+        if self.format not in ("", table.format) or not self.has_signature(names):
+            return False
+        return all(
             any(re.match(pattern, str(cell), re.IGNORECASE) for cell in table.columns[names[name][0]])
             for name, pattern in self.cells.items()
         )
@@ -75,6 +73,6 @@ def known_names(header: Iterable[str], chosen: Iterable[str] = ()) -> int:
     """How strongly a row looks like a header: the number of its cells that are known column names."""
     chosen = set(map(plain_name, chosen))
     names = {plain_name(name) for name in header if len(name) < LONGEST_NAME or chosen}
-    fitting = [each for each in DATABASES if each.has_signature(names)]
+    fitting = [each for each in DATABASES if not each.format and each.has_signature(names)]
     special = chosen.union(*(own for each in fitting for own in each.columns.values()))
     return sum(name in GENERAL_NAMES or name in special for name in names)

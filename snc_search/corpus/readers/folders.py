@@ -44,6 +44,9 @@ def read_folder(
                     raise
                 failed[str(error)].append(path)
                 continue
+        if not len(table):
+            failed["It has no records."].append(path)
+            continue
         lone_texts += path.suffix.lower() in DOCUMENTS and len(table) == 1
         yield path, table
     gaps = {f"not read: {_names(paths, folder)} ({why.rstrip('.')})": len(paths) for why, paths in failed.items()}

@@ -12,7 +12,7 @@ from snc_search.corpus.readers.nested_values import as_cell, flat_record
 from snc_search.corpus.readers.table import Table, plain_name
 from snc_search.errors import InputError
 
-CONTENT_NAMES = {*TEXT_NAMES, *ALIASES["title"], "abstract inverted index"}
+CONTENT_NAMES = {*TEXT_NAMES, *ALIASES["title"], "abstract inverted index", "doi"}
 PROSE_SPACES = 4
 _VALUE_START = re.compile(r"[^\s,]")
 _UP_TO_PUNCTUATION = re.compile(r'(?:[^"\[\]{},]++|"(?:[^"\\]++|\\.)*+")*+([\[\]{},])', re.DOTALL)
@@ -79,7 +79,7 @@ def _items_of_document(value: Any) -> Iterable[Any]:
             return ({"id": key} | record for key, record in value.items())
         return ({name: column.get(row) for name, column in value.items()} for row in parts[0])
     own = _unwrapped(value)
-    if any(plain_name(key) in ALIASES["text"] and isinstance(part, str) for key, part in own.items()):
+    if any(plain_name(key) in [*ALIASES["text"], "doi"] and isinstance(part, str) for key, part in own.items()):
         return [value]
     wrapped = _fullest_list(value)
     if _are_records(wrapped) or (wrapped and not _has_content(own)) or (wrapped and len(parts) == 1):

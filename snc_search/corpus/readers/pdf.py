@@ -39,11 +39,12 @@ def _pages(content: bytes) -> Pages:
         with closing(PdfDocument(content)) as document:
             for page in document:
                 with closing(page):
-                    text = page.get_textpage().get_text_range().replace("\x02", BREAK)
+                    text = page.get_textpage().get_text_range()
                 size += len(text)
                 limits.check_characters(size)
                 text = re.sub("[\ufb00-\ufb06]", lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
-                pages.append([line.strip() for line in text.splitlines() if line.strip()])
+                lines = re.sub(f"[\x02{BREAK}]", f"{BREAK}\n", text).splitlines()
+                pages.append([line.strip() for line in lines if line.strip()])
     except PdfiumError as error:
         raise InputError(f"It is a PDF that is damaged or needs a password: {error}") from None
     return pages

@@ -54,12 +54,12 @@ def table_of_rows(format: str, rows: Iterable[list[str]], chosen: Iterable[str],
 
 def has_a_field_a_row(opening: Rows, chosen: Iterable[str]) -> bool:
     """Embase can put the names of fields down the first column, and their values beside them."""
-    labels = [plain_name(row[0]) for row in opening]
+    labels = [plain_name(row[0]) for row in opening if filled_width(row) > 1]
     if not set(labels) & set(ALIASES["title"] + ALIASES["text"]) or known_names(opening[0], chosen) > 1:
         return False
     known = [label for label in labels if label in GENERAL_NAMES]
     fewest = 3 if len(known) == len(set(known)) else 2
-    return len(set(known)) >= fewest and len(known) * 10 >= len(labels) and max(map(filled_width, opening)) > 1
+    return len(set(known)) >= fewest and len(known) * 10 >= len(opening)
 
 
 def _records_by_field(rows: Iterable[list[str]]) -> Iterator[dict[str, str]]:

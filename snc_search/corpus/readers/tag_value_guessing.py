@@ -14,7 +14,7 @@ _WORDS = r"[^\W\d_][\w /().&'-]{0,39}?"
 # What comes before a tag, the tag, and what comes after it.
 STYLES = [
     (r"^[ \t]{0,4}", _WORDS, r" *[:：](?!//)"),
-    (r"^", r"\w{1,20}", r" +[-=](?: |$)"),
+    (r"^ {0,4}", r"\w{1,20}", r"(?: +[-=]|(?<=[A-Z]{4})-)(?: |$)"),
     (r"^", r"\w{1,20}", r"="),
     (r"^", _WORDS, r"\n(?=[ \t]+\S)"),
     (r"^[\[{<]", _WORDS, r"[\]}>]:?"),
@@ -39,7 +39,7 @@ def guessed_layout(text: str) -> TagLayout | None:
 
 def has_known_tags(text: str) -> bool:
     """Whether lines open with the names of several fields, even if just once."""
-    return known_names(re.findall(rf"^({_WORDS}) *[:-] ", text[:OPENING_CHARACTERS], re.MULTILINE)) >= 3
+    return known_names(re.findall(rf"^ {{0,4}}({_WORDS}) *[:-] ", text[:OPENING_CHARACTERS], re.MULTILINE)) >= 3
 
 
 def _guess(text: str, before: str, name: str, after: str) -> tuple[int, TagLayout] | None:
@@ -63,7 +63,7 @@ def _guess(text: str, before: str, name: str, after: str) -> tuple[int, TagLayou
     layout = TagLayout(
         "tagged records",
         tag=f"{before}({'|'.join(map(re.escape, tags))}){after}",
-        start=f"(?:^(?={before}{re.escape(regular[0])}{after}))",
+        start=f"^(?={before}{re.escape(regular[0])}{after})",
         paragraphs=True,
         skip=rf"{RECORD_MARK}|{RULE}|^\d+\.?\s*\Z",
     )
