@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -14,7 +14,7 @@ from snc_search.corpus.readers.nested_values import as_text
 from snc_search.corpus.readers.table import plain_name
 from snc_search.errors import InputError
 
-Thesaurus = str | Path | Mapping[str, str] | pd.DataFrame | None
+Thesaurus: TypeAlias = str | Path | Mapping[str, str] | pd.DataFrame | None
 StopPhrases = str | Path | Collection[str] | None
 COLUMNS = ["label", "replace by"]
 

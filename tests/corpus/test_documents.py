@@ -117,6 +117,17 @@ def test_a_folder_names_each_file_that_it_does_not_read(tmp_path):
     assert all(name in " ".join(found.lines()) for name in ("scan.pdf", "OCR", "old.doc", "empty.csv"))
 
 
+def test_a_document_with_labels_in_it_stays_whole(tmp_path):
+    minutes = "Date: 3 May\nSummary: We met.\nPresent: All\nDiscussion: The trees in the street give shade to all\n" * 2
+    mail = "Received: by the clerk\nSubject: Trees\n\nThe trees give shade."
+    for number, text in enumerate([minutes, mail]):
+        saved(tmp_path, text, f"{number}.txt")
+    assert [read_file(path, ReadOptions(), tmp_path).columns["text"] for path in sorted(tmp_path.iterdir())] == [
+        [minutes],
+        [mail],
+    ]
+
+
 def test_a_folder_of_scans_is_refused_with_their_names(tmp_path):
     saved(tmp_path, pdf([]), "scan.pdf")
     with pytest.raises(snc_search.InputError, match=r"scan\.pdf.*OCR"):

@@ -95,6 +95,7 @@ FILES = {
     "RIS": RIS.encode("utf-8-sig"),
     "RIS restyled by an editor": RIS.replace("AB  - ", "AB\xa0 – ").replace("ER  - ", "ER  -"),
     "dates as a spreadsheet's day counts": table(rows()).replace("2019", "43500").replace("2020", "3 May 2020"),
+    "PubMed restyled by an editor": each("PMID– {0}\nDP  - {4}\nTI\xa0 – {1} \nAB  -\xa0{2}\n{keys}\n", "OT  - {}\n"),
     "RIS with N2": RIS.replace("AB  -", "N2  -").replace("TI  -", "T1  -"),
     "RIS with a notice": RIS.replace("\nPY", f"\n{NOTICE}"),
     "RIS without end tags": RIS.replace("1.\n", "").replace("ER  - \n", ""),
@@ -148,6 +149,7 @@ FILES = {
     "unknown layout with a body below": each("ID: {0}\nTitle: {1}\nKeywords: {3}\nDate: {4}\n\n{2}\n\n"),
     "Embase by row": table([["SEARCH QUERY", "city"], ["-----"], *BY_ROW]),
     "Embase by row in a workbook": excel(BY_ROW),
+    "Embase by row beside an empty column": table([["", *row] for row in BY_ROW], ";").replace("TITLE", "Title", 1),
     "EndNote XML": '<?xml version="1.0"?><xml><records>'
     + each(
         "<record><rec-number>{0}</rec-number><titles><title><style>{1}</style></title></titles><keywords>{keys}"

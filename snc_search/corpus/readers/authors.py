@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from snc_search.corpus.readers.table import Cell
 
-_AND = r"\s+(?:and|AND|&)\s+"
+_AND = r"(?<!\s)\s+(?:and|AND|&)\s+"
 _SEMICOLON, _LINE_END = re.compile(r"[;|]"), re.compile(r"\n|(?<=\.) {2,}")
 _INITIALS = re.compile(r"(?:\w\.[ -]?)+\w?|\w|[A-Z]{2,3}\.?|[JS]r\.?")
 _NOBODY = re.compile(r"(?i)\[.*\]|others|et al\.?")

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from snc_search.corpus.readers.databases import known_names
@@ -14,7 +15,7 @@ from snc_search.errors import InputError
 
 SEPARATORS = {",": "CSV", ";": "CSV with semicolons", "\t": "tab-separated", "|": "CSV with bars"}
 MOST_ROWS = 0.8
-_LINE = re.compile(r".*\n|.+")
+_LINE = re.compile(r".*\n+|.+")  # with the empty lines after it
 
 csv.field_size_limit(2**31 - 1)
 
@@ -62,7 +63,7 @@ def header_fit(rows: Rows, chosen: Iterable[str]) -> HeaderFit:
     if not rows:
         return HeaderFit(0, 0, 0)
     if has_a_field_a_row(rows, chosen):
-        return HeaderFit(known_names(row[0] for row in rows), 1, 2)
+        return HeaderFit(known_names(chain(*rows)), 1, 2)
     header, *body = rows[header_row(rows, chosen) :]
     if len(header) == 1:
         return HeaderFit(known_names(header, chosen), 0, 1)

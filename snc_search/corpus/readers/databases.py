@@ -2,9 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from snc_search.corpus.readers.table import Table, plain_name
@@ -28,13 +28,9 @@ class Database:
     index_terms: list[str] = field(default_factory=list)
     gold: str = ""
 
-    def has_signature(self, names: Container[str]) -> bool:
-        return all(any(name in names for name in either.split(" | ")) for either in self.signature)
-
-    def made(self, table: Table, names: dict[str, list[str]]) -> bool:
-        if self.format not in ("", table.format) or not self.has_signature(names):
-            return False
-        return all(
+    def fits(self, table: Table, names: dict[str, list[str]]) -> bool:
+        """Whether a table that has its signature also has its format and cells."""
+        return self.format in ("", table.format) and all(
             any(re.match(pattern, str(cell), re.IGNORECASE) for cell in table.columns[names[name][0]])
             for name, pattern in self.cells.items()
         )
@@ -54,7 +50,12 @@ def plain_names(table: Table) -> dict[str, list[str]]:
 def databases_of(table: Table) -> tuple[Database, ...]:
     """All that fit. The first gives the table its name."""
     names = plain_names(table)
-    return tuple(database for database in DATABASES if database.made(table, names))
+    return tuple(each for each in _with_signature(frozenset(names)) if each.fits(table, names))
+
+
+@lru_cache(maxsize=1_000)
+def _with_signature(names: frozenset[str]) -> list[Database]:
+    return [each for each in DATABASES if all(names & set(either.split(" | ")) for either in each.signature)]
 
 
 @cache
@@ -72,7 +73,7 @@ def aliases_in(databases: tuple[Database, ...]) -> dict[str, list[str]]:
 def known_names(header: Iterable[str], chosen: Iterable[str] = ()) -> int:
     """How strongly a row looks like a header: the number of its cells that are known column names."""
     chosen = set(map(plain_name, chosen))
-    names = {plain_name(name) for name in header if len(name) < LONGEST_NAME or chosen}
-    fitting = [each for each in DATABASES if not each.format and each.has_signature(names)]
+    names = frozenset(plain_name(name) for name in header if len(name) < LONGEST_NAME or chosen)
+    fitting = [each for each in _with_signature(names) if not each.format]
     special = chosen.union(*(own for each in fitting for own in each.columns.values()))
     return sum(name in GENERAL_NAMES or name in special for name in names)

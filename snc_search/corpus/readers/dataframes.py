@@ -19,17 +19,24 @@ def read_dataframe(frame: pd.DataFrame) -> Table:
 
 
 def read_parquet(content: bytes) -> Table:
-    from pyarrow import ArrowException
+    import pyarrow
     from pyarrow.parquet import ParquetFile
 
     try:
         file = ParquetFile(io.BytesIO(content))
         limits.check_records(file.metadata.num_rows)
         limits.check_cells(file.metadata.num_rows * file.metadata.num_columns)
-        limits.check_bytes(sum(file.metadata.row_group(i).total_byte_size for i in range(file.num_row_groups)))
-        return _table_of(file.read().to_pandas(), "Parquet")
-    except (ArrowException, OSError) as error:
+        batches, size = [], 0
+        for batch in file.iter_batches(100):  # the stated size counts a repeated text once
+            batches.append(batch)
+            size += batch.nbytes
+            limits.check_bytes(size)
+        frame = pyarrow.Table.from_batches(batches, file.schema_arrow).to_pandas()
+    except InputError:
+        raise
+    except (pyarrow.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(f"It is not a Parquet file that can be read: {error}") from None
+    return _table_of(frame, "Parquet")
 
 
 def _table_of(frame: pd.DataFrame, format: str) -> Table:

@@ -53,9 +53,8 @@ def read_folder(
     if unread:
         gaps[f"other files, not read: {_names(sorted(unread), folder, MOST_NAMES)}"] = len(unread)
     if sum(gaps.values()) == len(files):
-        raise InputError(
-            "; ".join([f"{folder} holds no text, Word or PDF file or export that can be read", *gaps]) + "."
-        )
+        nothing = f"{folder} holds no text, Word or PDF file or export that can be read"
+        raise InputError("; ".join([nothing, *gaps]) + ".")
     noted.update(gaps)
 
 

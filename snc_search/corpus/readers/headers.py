@@ -9,7 +9,6 @@ from snc_search.corpus.readers.table import plain_name
 
 OPENING_ROWS = 40
 _QUESTION = re.compile(r"(?i)[?:]|^(?:q\d|\d+[.)] )|\b(?:please|describe|explain|tell us|your?|comments?)\b")
-_ANSWER_KINDS = {"open ended response", "response", "other please specify"}
 Rows = list[list[str]]
 
 
@@ -47,7 +46,8 @@ def further_header_rows(header: list[str], below: Rows) -> int:
         return 0
     if any(value.startswith('{"ImportId"') for row in below[1:2] for value in row):
         return 2
-    if not below[0][0].strip() and _ANSWER_KINDS & set(map(plain_name, below[0])):
+    kinds = set(map(plain_name, below[0]))
+    if "open ended response" in kinds or ("response" in kinds and not below[0][0].strip()):
         return 1
     respelled = sum(
         name != value and name.lower() == value.replace(" ", "").lower()

@@ -17,15 +17,17 @@ from snc_search.corpus.readers.table import Cell, Table, unused_name
 
 # Only where a link or a note is plain about it: a publisher's address may have anything after the DOI.
 _FOUND_ELSEWHERE = {
-    "doi": re.compile(r"(?im)(?:^(?:doi: ?)?|doi\.org/)(10\.\d{4,9}/\S+)(?: \[doi\]|\s*$)"),
-    "citations": re.compile(r"(?i)\b(?:cited by|times cited)(?: \(since \d+\)| in [a-z ]+)?:?(?:\s|&nbsp;)*(\d+)"),
+    "doi": re.compile(r"(?im)(?:^(?:doi: ?)?|doi\.org/)(10\.\d{4,9}/\S{1,200})(?: \[doi\]|\s*$)"),
+    "citations": re.compile(r"(?i)\b(?:cited by|times cited)(?: \(since \d+\)| in [a-z ]{1,50})?:?(?:\s|&nbsp;)*(\d+)"),
 }
 _LONGEST_LITERAL = 100_000
 
 
 def with_standard_metadata(table: Table, chosen: dict[str, str]) -> Table:
     """Authors become lists, the year becomes the fullest ISO date, and missing DOIs and counts are filled in."""
-    roles = named_roles(table, databases_of(table), chosen) if len(table) else {}
+    if not len(table):
+        return table
+    roles = named_roles(table, databases_of(table), chosen)
     names, columns = plain_names(table), dict(table.columns)
     fallbacks = {
         part: [name for alias in aliases for name in names.get(alias, [])]
@@ -35,23 +37,23 @@ def with_standard_metadata(table: Table, chosen: dict[str, str]) -> Table:
     def rows(wanted: list[str]) -> list[tuple[str, ...]]:
         return list(zip(*(map(as_text, table.columns[name]) for name in wanted), strict=True)) or [()] * len(table)
 
-    for name in roles.get("keywords", []):
+    for name in roles["keywords"]:
         columns[name] = list(map(_parsed, columns[name]))
-    for name in roles.get("authors", []):
+    for name in roles["authors"]:
         columns[name] = author_lists(list(map(_parsed, columns[name])))
-    for name in roles.get("type", []):
+    for name in roles["type"]:
         columns[name] = ["; ".join(cell.split("\n") if isinstance(cell, str) else cell) for cell in columns[name]]
-    if roles.get("year"):
+    if roles["year"]:
         months, days = (map(_first_filled, rows(fallbacks[part])) for part in ("month", "day"))
         columns[roles["year"][0]] = list(map(cache(fullest_date), rows(roles["year"]), months, days))
     for role, pattern in _FOUND_ELSEWHERE.items():
-        if fallbacks[role] and len(table):
+        if fallbacks[role]:
             own = map(_first_filled, rows(roles[role]))
             found = [cell or _search(pattern, others) for cell, others in zip(own, rows(fallbacks[role]), strict=True)]
             if any(found):
                 columns[roles[role][0] if roles[role] else unused_name(role, columns)] = found
     # A column that the user chose for another role stays as it is.
-    for role in chosen.keys() & {"text", "title", "id", "label"} & roles.keys():
+    for role in chosen.keys() & {"text", "title", "id", "label"}:
         columns |= {name: table.columns[name] for name in roles[role]}
     return replace(table, columns=columns)
 

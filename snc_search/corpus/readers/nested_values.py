@@ -46,7 +46,7 @@ def as_cell(value: Any, depth: int = 0) -> Cell:
         return value.decode(errors="replace")
     if isinstance(value, Mapping):
         return _object_as_cell(value, depth + 1)
-    if isinstance(value, Iterable) and getattr(value, "ndim", 1):
+    if isinstance(value, Iterable) and getattr(value, "ndim", None) != 0:
         items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
         return _texts_of(map(_without_score, items), depth + 1)
     if isinstance(value, float) and value.is_integer():

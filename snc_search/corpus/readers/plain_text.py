@@ -1,25 +1,15 @@
-"""Text without fields: a file as one document, or as one a line."""
+"""Text without fields: Markdown, and a file with one text a line."""
 
 import re
 from itertools import pairwise
-from pathlib import Path
 
 from snc_search.corpus import limits
-from snc_search.corpus.readers.decoding import decode, filled_lines, read_bytes
+from snc_search.corpus.readers.decoding import filled_lines
 from snc_search.corpus.readers.table import Table
 from snc_search.corpus.readers.tag_value_guessing import RECORD_MARK, RULE, has_known_tags
 from snc_search.errors import InputError
 
 WIDEST_WRAP = 130
-
-
-def read_document(format: str, text: str, path: Path, root: Path, encoding: str | None) -> Table:
-    """A file as one document, with the phrases of its .key file if it has one."""
-    key = f"{path.stem}.key"
-    places = [path.with_name(key), path.parent / "keys" / key, path.parent.parent / "keys" / key]
-    keys = next((decode(read_bytes(place), encoding) for place in places if place.is_file()), "")
-    record = {"id": path.relative_to(root).with_suffix("").as_posix(), "text": text, "keyphrases": keys}
-    return Table.of_records(format, [record])
 
 
 def markdown_text(text: str) -> str:

@@ -18,6 +18,7 @@ from snc_search.corpus.readers.headers import (
 from snc_search.corpus.readers.table import Table, plain_name, unused_name
 
 NARROW_TABLE = 8
+TITLE_ROWS = 3
 
 
 def table_of_rows(format: str, rows: Iterable[list[str]], chosen: Iterable[str], separator: str | None = None) -> Table:
@@ -34,18 +35,18 @@ def table_of_rows(format: str, rows: Iterable[list[str]], chosen: Iterable[str],
         header, below = [""] * len(header), opening[above:]
     skipped = further_header_rows(header, below)
     noted = Counter({"rows above the header": above, "repeated headers": skipped})
-    body, cells = [], 0
+    body, cells, width = [], 0, filled_width(header)
     for row in chain(below[skipped:], rows):
         if row == header:
             noted["repeated headers"] += 1
             continue
         body.append(row)
-        cells += max(len(row), filled_width(header))
+        cells += max(len(row), width)
         limits.check_records(len(body))
         limits.check_cells(cells)
     widest = max(map(filled_width, body), default=0)
     if separator and widest > len(header):
-        header = header[: filled_width(header) or len(header)]
+        header = header[: width or len(header)]
         noted["rows with surplus fields"] += _mend_surplus(header, body, separator)
     else:
         header = header + [""] * (widest - len(header))
@@ -54,8 +55,10 @@ def table_of_rows(format: str, rows: Iterable[list[str]], chosen: Iterable[str],
 
 def has_a_field_a_row(opening: Rows, chosen: Iterable[str]) -> bool:
     """Embase can put the names of fields down the first column, and their values beside them."""
-    labels = [plain_name(row[0]) for row in opening if filled_width(row) > 1]
-    if not set(labels) & set(ALIASES["title"] + ALIASES["text"]) or known_names(opening[0], chosen) > 1:
+    labels = [plain_name(label) for label, *values in map(_filled_cells, opening) if values]
+    if not set(labels) & set(ALIASES["title"] + ALIASES["text"]):
+        return False
+    if any(known_names(row, chosen) > 1 for row in opening[:TITLE_ROWS]):  # then that is a header
         return False
     known = [label for label in labels if label in GENERAL_NAMES]
     fewest = 3 if len(known) == len(set(known)) else 2
@@ -66,16 +69,20 @@ def _records_by_field(rows: Iterable[list[str]]) -> Iterator[dict[str, str]]:
     """A record starts wherever the first known name comes again."""
     record: dict[str, str] = {}
     first = ""
-    for name, *values in rows:
-        name = name.strip()
-        if name == first and record:
+    for label, *values in map(_filled_cells, rows):
+        name = plain_name(label)
+        if name == first:
             yield record
             record = {}
-        if not first and plain_name(name) in GENERAL_NAMES:
+        if not first and name in GENERAL_NAMES:
             first = name
         if first:
-            record[name] = "\n".join(filter(str.strip, [record.get(name, ""), *values]))
+            record[name] = "\n".join(filter(None, [record.get(name), *values]))
     yield record
+
+
+def _filled_cells(row: list[str]) -> list[str]:
+    return [value for value in row if value.strip()]
 
 
 def _columns(header: list[str], body: Rows) -> dict[str, list[str]]:

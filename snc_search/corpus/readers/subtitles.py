@@ -6,12 +6,16 @@ from collections.abc import Iterator
 from snc_search.corpus import limits
 
 _TIME = r"\d+:\d+(?::\d+)?(?:[.,]\d+)?"
-TIMING = re.compile(rf"^ *{_TIME} *--> *{_TIME}.*$", re.MULTILINE)
-_CUE = re.compile(rf"{TIMING.pattern}((?:\n(?!.*-->|\d+\n.*-->).*\S.*)*)", re.MULTILINE)
+_TIMING = re.compile(rf"^ *{_TIME} *--> *{_TIME}.*$", re.MULTILINE)
+_CUE = re.compile(rf"{_TIMING.pattern}((?:\n(?!.*-->|\d+\n.*-->).*\S.*)*)", re.MULTILINE)
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)? ([^<>]{1,100})>")
 _STYLE = re.compile(r"</?[a-z\d][^<>]{0,100}>|\{\\[^{}]{0,100}\}|^(?:- |>> ?|&gt;&gt; ?)")
 _SPEAKER = re.compile(r"([^\W\d][^:.!?]{0,50}): +")
 LONGEST_RUN_ON = 400  # captions made by machine have no full stops
+
+
+def is_transcript(text: str) -> bool:
+    return text[:100].lstrip().startswith("WEBVTT") or bool(_TIMING.search(text[:2_000]))
 
 
 def spoken_passages(text: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Self
@@ -44,10 +44,10 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\W_]+", " ", name).strip().lower() or name.strip()
 
 
-def unused_name(name: str, taken: Container[str]) -> str:
-    while name in taken:
-        name += "'"
-    return name
+def unused_name(name: str, taken: Collection[str]) -> str:
+    """The first few repeats of a name keep its plain form, and so its role."""
+    primed = (name + "'" * count for count in range(10))
+    return next((each for each in primed if each not in taken), f"{name} ({len(taken) + 1})")
 
 
 def from_inverted_index(index: Mapping[str, list[int]]) -> str:

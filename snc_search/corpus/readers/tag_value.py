@@ -12,6 +12,7 @@ from snc_search.corpus.readers.databases import TEXT_NAMES
 from snc_search.corpus.readers.table import Table, plain_name
 
 OPENING_CHARACTERS = 50_000
+NO_BREAK_SPACE = "\xa0"
 UNLABELLED = "unlabelled text"
 
 
@@ -38,17 +39,22 @@ LAYOUTS = [
 
 def known_layout(text: str, in_document: bool = False) -> TagLayout | None:
     layouts = (each for each in LAYOUTS if each.in_documents or not in_document)
-    return next((each for each in layouts if re.search(each.detect, text[:OPENING_CHARACTERS], re.MULTILINE)), None)
+    opening = _trimmed(text[:OPENING_CHARACTERS].replace(NO_BREAK_SPACE, " "))
+    return next((each for each in layouts if re.search(each.detect, opening, re.MULTILINE)), None)
 
 
 def read_tag_value(text: str, layout: TagLayout) -> Table:
     """A tag that comes twice in a record has its values on separate lines of one cell."""
-    records = (_fields(part, layout) for part in _record_texts(text, layout))
+    records = (_fields(_trimmed(part), layout) for part in _record_texts(text.replace(NO_BREAK_SPACE, " "), layout))
     return Table.of_records(layout.format, filter(None, records))
 
 
 def is_text_tag(tag: str) -> bool:
     return plain_name(tag) in TEXT_NAMES or tag == "AB"
+
+
+def _trimmed(text: str) -> str:
+    return "\n".join(map(str.rstrip, text.split("\n")))
 
 
 def _record_texts(text: str, layout: TagLayout) -> Iterator[str]:

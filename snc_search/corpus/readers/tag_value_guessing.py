@@ -6,9 +6,9 @@ from itertools import groupby
 from statistics import median
 
 from snc_search.corpus.readers.columns import is_never_text
-from snc_search.corpus.readers.databases import GENERAL_NAMES, known_names
-from snc_search.corpus.readers.table import plain_name
-from snc_search.corpus.readers.tag_value import TagLayout, is_text_tag
+from snc_search.corpus.readers.databases import GENERAL_NAMES, TEXT_NAMES, known_names
+from snc_search.corpus.readers.table import Table, plain_name
+from snc_search.corpus.readers.tag_value import UNLABELLED, TagLayout, is_text_tag, read_tag_value
 
 _WORDS = r"[^\W\d_][\w /().&'-]{0,39}?"
 # What comes before a tag, the tag, and what comes after it.
@@ -16,21 +16,43 @@ STYLES = [
     (r"^[ \t]{0,4}", _WORDS, r" *[:：](?!//)"),
     (r"^ {0,4}", r"\w{1,20}", r"(?: +[-=]|(?<=[A-Z]{4})-)(?: |$)"),
     (r"^", r"\w{1,20}", r"="),
-    (r"^", _WORDS, r"\n(?=[ \t]+\S)"),
+    (r"^", _WORDS, r" *\n(?=[ \t]+\S)"),
     (r"^[\[{<]", _WORDS, r"[\]}>]:?"),
     (r"^[%#.$@]+", r"\w{1,20}", r"(?:[ \t]|$)"),
     (r"^ {0,4}", r"[A-Z][A-Z0-9]{1,3}", r"(?:[ \t]|$)"),
     (r"^", _WORDS, r"\t"),
 ]
-RECORD_MARK = (
-    r"^[^\w\n]{0,80}(?i:record|document|result|item|entry|article)[^\w\n]{1,3}\d+(?: of \d+)?[^\w\n]*$|^<\d+>$"
-)
+_COUNTED = r"(?:record|document|result|item|entry|article)[^\w\n]{1,3}\d+(?: of \d+)?|\d+ of \d+ (?:document|record)s?"
+RECORD_MARK = rf"^[^\w\n]{{0,80}}(?i:{_COUNTED})[^\w\n]*$|^<\d+>$"
 RULE = r"^ *[-=_*~#]{4,} *$"
 OPENING_CHARACTERS = 500_000
 SHORT_VALUE_WORDS = 4
+MOST_TAGS = 200
+CODE_LENGTH = 4
+_TEXT_TAG = re.compile(rf"(?im)^\W{{0,5}}(?:ab|{'|'.join(TEXT_NAMES)})\b")
 
 
-def guessed_layout(text: str) -> TagLayout | None:
+def read_unknown_layout(text: str, needs_text_tag: bool) -> Table | None:
+    """None if there are no records, or if much of the prose would be lost as no part of their texts."""
+    if needs_text_tag and not _TEXT_TAG.search(text):
+        return None
+    layout = _guessed_layout(text)
+    first = layout and re.search(layout.start, text, re.MULTILINE)
+    if not layout or not first or first.start() > len(text) / 2:
+        return None
+    table = read_tag_value(text, layout)
+    sizes = {tag: sum(map(len, cells)) for tag, cells in table.columns.items()}
+    named = sum(size for tag, size in sizes.items() if is_text_tag(tag))
+    if not named:
+        return None if needs_text_tag else table
+    outside = first.start() + sizes.get(UNLABELLED, 0)
+    if needs_text_tag:  # minutes may have a "Summary:" and a longer "Discussion:"
+        outside += sum(size for tag, size in sizes.items() if len(tag) > CODE_LENGTH and not _is_field_name(tag))
+    table.noted["records with text outside their fields"] += sum(map(bool, table.columns.get(UNLABELLED, [])))
+    return table if outside * 2 < named else None
+
+
+def _guessed_layout(text: str) -> TagLayout | None:
     """The layout in which most tags come once in each record. Speakers' names do not come so evenly."""
     opening = re.sub(RECORD_MARK, "", text[:OPENING_CHARACTERS], flags=re.MULTILINE)
     guesses = [guess for style in STYLES if (guess := _guess(opening, *style))]
@@ -59,10 +81,10 @@ def _guess(text: str, before: str, name: str, after: str) -> tuple[int, TagLayou
     recurring = [tag for tag, count in runs.items() if count > 1]
     if known_names(recurring) < 2 and not _are_fields([values[tag] for tag in regular]):
         return None
-    tags = [tag for tag in runs if tag in recurring or tag.isupper() or _is_field_name(tag)]
+    common = [tag for tag, count in runs.most_common(MOST_TAGS) if count > 1 or tag.isupper() or _is_field_name(tag)]
     layout = TagLayout(
         "tagged records",
-        tag=f"{before}({'|'.join(map(re.escape, tags))}){after}",
+        tag=f"{before}({'|'.join(map(re.escape, common))}){after}",
         start=f"^(?={before}{re.escape(regular[0])}{after})",
         paragraphs=True,
         skip=rf"{RECORD_MARK}|{RULE}|^\d+\.?\s*\Z",
@@ -78,7 +100,7 @@ def _without_sections(fields: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """After an abstract, "Methods: We did this." is more of it."""
     kept: list[tuple[str, str]] = []
     for tag, value in fields:
-        is_sentence = len(tag) > 4 and value.rstrip().endswith(".") and not _is_field_name(tag)
+        is_sentence = len(tag) > CODE_LENGTH and value.rstrip().endswith(".") and not _is_field_name(tag)
         if not (kept and is_text_tag(kept[-1][0]) and is_sentence):
             kept.append((tag, value))
     return kept

@@ -29,16 +29,15 @@ BY_PART = {
     "META-INF/container.xml": f"an EPUB book. {_AS_TEXT}",
     "META-INF/manifest.xml": f"an OpenDocument file. {_AS_TEXT}",
 }
-BY_TEXT = {
+BY_OPENING_TEXT = {
     r"(?i)\A\s*(?:<\?xml[^>]*>\s*|<!--.*?-->\s*){0,3}<(?:!doctype html|html|head|body|table)\b": (
         f"a web page (HTML). {_AS_TEXT}, or a table as CSV"
     ),
-    r"^\\documentclass\b": "LaTeX source. Use the PDF",
+    r"\A(?:%.*\n|\n)*\\documentclass\b": "LaTeX source. Use the PDF",
     r"\A(?:From \S+ .*\d{4}|Received: .*|Return-Path: .*|MIME-Version: .*)\n": f"e-mail. {_AS_TEXT}",
     r"\A\[Script Info\]": "subtitles in the SubStation format. Save them as SRT or VTT",
 }
-# A single document may have such a line too.
-BY_TEXT_OF_EXPORT = {
+TEXT_EXPORTS = {
     r"^EXPORT DATE: ?\d": "Scopus's plain text, without the citation fields. Export it as CSV or BibTeX",
     r"^PMID: \d+|\bPMID: \d+[.;](?: PMCID: \w+\.)?$": "PubMed's Abstract or Summary text. Save it in the format PubMed",
     r"^Document [A-Z0-9]{8,}\w{10,}$": "Factiva's text. Save the articles as a table, or each as a file",
@@ -53,8 +52,12 @@ def refuse_by_parts(parts: Iterable[str]) -> None:
     _refuse(BY_PART[part] for part in parts if part in BY_PART)
 
 
-def refuse_by_text(text: str, patterns: dict[str, str]) -> None:
-    _refuse(name for pattern, name in patterns.items() if re.search(pattern, text[:20_000], re.MULTILINE))
+def refuse_by_opening_text(text: str) -> None:
+    _refuse(name for pattern, name in BY_OPENING_TEXT.items() if re.match(pattern, text[:20_000]))
+
+
+def refuse_text_export(text: str) -> None:
+    _refuse(name for pattern, name in TEXT_EXPORTS.items() if re.search(pattern, text[:20_000], re.MULTILINE))
 
 
 def _refuse(names: Iterable[str]) -> None:
