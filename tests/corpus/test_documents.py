@@ -110,11 +110,11 @@ def test_a_transcript_in_a_word_file(tmp_path):
 
 def test_a_folder_names_each_file_that_it_does_not_read(tmp_path):
     files = {"a.docx": word("The trees."), "b.srt": f"1\n{TIMING}\nThe roofs.", "scan.pdf": pdf([]), "old.doc": "x"}
-    for name, content in (files | {"empty.csv": "text\n"}).items():
+    for name, content in (files | {"empty.csv": "text\n", "empty.pdf": ""}).items():
         saved(tmp_path, content, name)
     found = snc_search.inspect(tmp_path)
     assert [(each.id, each.text) for each in found.corpus.documents] == [("a", "The trees."), ("b", "The roofs.")]
-    assert all(name in " ".join(found.lines()) for name in ("scan.pdf", "OCR", "old.doc", "empty.csv"))
+    assert all(name in " ".join(found.lines()) for name in ("scan.pdf", "OCR", "old.doc", "empty.csv", "empty.pdf"))
 
 
 def test_a_document_with_labels_in_it_stays_whole(tmp_path):

@@ -31,12 +31,11 @@ def read_parquet(content: bytes) -> Table:
             batches.append(batch)
             size += batch.nbytes
             limits.check_bytes(size)
-        frame = pyarrow.Table.from_batches(batches, file.schema_arrow).to_pandas()
+        return _table_of(pyarrow.Table.from_batches(batches, file.schema_arrow).to_pandas(), "Parquet")
     except InputError:
         raise
     except (pyarrow.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(f"It is not a Parquet file that can be read: {error}") from None
-    return _table_of(frame, "Parquet")
 
 
 def _table_of(frame: pd.DataFrame, format: str) -> Table:

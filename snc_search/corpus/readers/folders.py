@@ -44,8 +44,8 @@ def read_folder(
                     raise
                 failed[str(error)].append(path)
                 continue
-        if not len(table):
-            failed["It has no records."].append(path)
+        if not len(table) or table.columns.get("text") == [""]:
+            failed["It is empty."].append(path)
             continue
         lone_texts += path.suffix.lower() in DOCUMENTS and len(table) == 1
         yield path, table

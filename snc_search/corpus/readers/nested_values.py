@@ -28,7 +28,7 @@ def flat_record(record: Mapping[Any, Any], prefix: str = "", depth: int = 0) -> 
         elif not isinstance(value, Mapping):
             cells[name] = as_cell(value, depth + 1)
         elif plain_name(name) == "abstract inverted index":
-            with suppress(TypeError, ValueError):
+            with suppress(TypeError, ValueError, OverflowError):
                 cells[name] = from_inverted_index(value)
         elif plain_name(name) in GENERAL_NAMES or (len(value) > FEW_NUMBERS and _is_scores(value)):
             cells[name] = as_cell(value, depth + 1)
