@@ -13,6 +13,8 @@ from snc_search.cli import reading
 from snc_search.cli.options import Corpus, Json, Seed, given
 from snc_search.files import printable
 
+DROPPED_SHOWN = 5
+
 
 def inspect(
     corpus: Corpus,
@@ -37,17 +39,23 @@ def inspect(
     for format, roles in found.summary["columns"].items():
         lines.append(f"\nColumns ({format})")
         lines += [f"  {role:9} {', or else '.join(names)}" for role, names in roles.items()]
+    if dropped := found.corpus.dropped:
+        lines.append(f"\nLeft out ({min(len(dropped), DROPPED_SHOWN)} of {len(dropped):,})")
+    for each in dropped[:DROPPED_SHOWN]:
+        reason = f"{each.reason}, kept as {each.kept_id}" if each.kept_id else each.reason
+        lines.append(f"  {each.id} ({reason}) {each.title[:60]}".rstrip())
     for sample in found.summary["samples"]:
-        lines.append(f"\nDocument {sample['id']}" + f" ({sample['year']})" * bool(sample["year"]))
+        lines.append(f"\nDocument {sample['id']}" + (f" ({sample['year']})" if sample["year"] else ""))
         lines.append(
             fill(
-                sample["text"] + "…" * (len(sample["text"]) == 300),
+                sample["text"] + ("…" if len(sample["text"]) == 300 else ""),
                 100,
                 initial_indent="  ",
                 subsequent_indent="  ",
             )
         )
-        lines += [f"  Keywords: {'; '.join(sample['keyphrases'])}"] * bool(sample["keyphrases"])
+        if sample["keyphrases"]:
+            lines.append(f"  Keywords: {'; '.join(sample['keyphrases'])}")
     return print(printable("\n".join(lines)))
 
 

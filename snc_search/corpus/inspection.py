@@ -1,15 +1,18 @@
 """How the input was understood."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
-from snc_search.corpus.corpus import Corpus
+import pandas as pd
+
+from snc_search.corpus.cleaning.other_languages import OTHER_LANGUAGE
+from snc_search.corpus.corpus import Corpus, Dropped
 
 
 @dataclass(eq=False)
-class Account:
-    """Counts of all that reading met, dropped or changed.
+class ReadingCounts:
+    """Counts of all that reading met or changed.
 
     Attributes:
         formats: Each format, with the columns used for each role.
@@ -21,30 +24,38 @@ class Account:
     with_abstract: int = 0
     with_keywords: int = 0
     window: str = "document"
-    dropped: Counter[str] = field(default_factory=Counter)
     cleaned: Counter[str] = field(default_factory=Counter)
     noted: Counter[str] = field(default_factory=Counter)
 
 
 @dataclass(frozen=True, eq=False)
 class Inspection:
+    """A corpus, with what was dropped, cleaned and noted on the way to it."""
+
     corpus: Corpus
-    account: Account
+    counts: ReadingCounts
+
+    @property
+    def dropped(self) -> pd.DataFrame:
+        """Each record that was left out, with its file, the reason and, for a duplicate, the record kept."""
+        return pd.DataFrame(map(vars, self.corpus.dropped), columns=[each.name for each in fields(Dropped)])
 
     @property
     def summary(self) -> dict[str, Any]:
-        account, documents = self.account, self.corpus.documents
+        counts, documents = self.counts, self.corpus.documents
         return {
-            "format": " + ".join(account.formats),
-            "columns": account.formats,
-            "records": account.records,
-            "with_abstract": account.with_abstract,
-            "with_keywords": account.with_keywords,
+            "format": " + ".join(counts.formats),
+            "columns": counts.formats,
+            "records": counts.records,
+            "with_abstract": counts.with_abstract,
+            "with_keywords": counts.with_keywords,
             "documents": len(documents),
             "labelled": self.corpus.labelled,
             "gold_source": self.corpus.gold_source,
-            "window": account.window,
-            **{kind: dict(+getattr(account, kind)) for kind in ("dropped", "cleaned", "noted")},
+            "window": counts.window,
+            "dropped": dict(Counter(each.reason for each in self.corpus.dropped)),
+            "cleaned": dict(+counts.cleaned),
+            "noted": dict(+counts.noted),
             "samples": [
                 {
                     "id": each.id,
@@ -66,8 +77,12 @@ class Inspection:
         ]
         for kind in ("dropped", "cleaned", "noted"):
             if found[kind]:
-                counts = "; ".join(f"{what} ({count:,})" for what, count in found[kind].items())
-                lines.append(f"{kind.title()}: {counts}.")
+                listed = "; ".join(f"{what} ({count:,})" for what, count in found[kind].items())
+                lines.append(f"{kind.title()}: {listed}.")
         if found["with_abstract"] * 2 < found["records"] - found["dropped"].get("no text", 0):
             lines.append("Most records have only a title. Export them with abstracts for a better map.")
-        return lines + [f"Keywords: {found['gold_source']}."] * bool(found["gold_source"])
+        if any(reason.startswith(OTHER_LANGUAGE) for reason in found["dropped"]):
+            lines.append("To map the texts in another language, translate them, or save them apart and use --language.")
+        if found["gold_source"]:
+            lines.append(f"Keywords: {found['gold_source']}.")
+        return lines

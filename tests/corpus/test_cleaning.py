@@ -1,8 +1,11 @@
+import csv
+
 import pytest
 
 import snc_search
 from snc_search.corpus.cleaning.keywords import split_keywords
 from snc_search.corpus.loading import load
+from tests.corpus.awkward_files import AWKWARD, awkward
 
 BODY = "Trees cool the street."
 
@@ -36,10 +39,15 @@ def cleaned(abstract):
         "This article is protected by copyright. All rights reserved.",
         "[ABSTRACT FROM AUTHOR]",
         "(PsycInfo Database Record (c) 2021 APA, all rights reserved)",
+        "(ABSTRACT TRUNCATED AT 250 WORDS)",
+        "(C) 2004 Academie des arbres. Published by Acme SAS. Tous droits réservés.",
+        "Published 2019. This article is a U.S. Government work and is in the public domain in the USA.",
+        "© 2021 by the authors. Licensee Acme, Basel. This is an open access article under the CC BY license.",
     ],
 )
-def test_a_notice_is_removed(tail):
+def test_a_notice_is_removed_also_in_capitals(tail):
     assert cleaned(f"{BODY} {tail}") == BODY
+    assert cleaned(f"{BODY} {tail}".upper()) == BODY.upper()
 
 
 @pytest.mark.parametrize(
@@ -61,6 +69,16 @@ def test_a_notice_is_removed(tail):
         "ContextNet is a new model.",
         "São Paulo’s café serves “pão” at 25 °C, naïvely.",
         "Rates rose. 2020 American Cancer Society Guidelines were applied. Survival improved.",
+        "Maps came from Acme Earth © 2019 Acme. Trees were counted by hand.",
+        'The "Sizer" © Nano was used, and copies were licensed.',
+        "We count. Published by Acme Press in 2019, the guide is widely used.",
+        "We study law. Copyright of the music is the property of the label, the court found.",
+        "WE COUNT PAPERS. PUBLISHED BY SPRINGER AND OTHERS, THEY GREW FAST. WE USE THREE METHODS: A, B AND C.",
+        "Summary Statistics are reported. Discussion Forums were analysed.",
+        "Objective Structured Exams are common. Results Based Financing is too.",
+        "AbstractFactory is a pattern, and AbstractFactory is slow.",
+        "Methods - old and new - are compared.",
+        "We compare law&regulation; both matter.",
     ],
 )
 def test_real_text_stays(text):
@@ -75,6 +93,11 @@ def test_real_text_stays(text):
         ("PurposeTrees cool.Design/methodology/approachWe measure.", "Trees cool. We measure."),
         ("Background Trees cool. Results We measure.", "Trees cool. We measure."),
         ("The cafÃ©â€™s roof.", "The café’s roof."),
+        ("Purpose – Trees cool. Findings – they do.", "Trees cool. they do."),
+        ("BACKGROUND AND PURPOSE Trees cool. RESULTS Oaks do.", "Trees cool. Oaks do."),
+        ("Background Trees cool. Conclusions Oaks do.", "Trees cool. Oaks do."),
+        ("Trees cool. © 2020 Acme Ltd. Roofs cool the house.", "Trees cool. Roofs cool the house."),
+        ("© 2020 ACME LTD TREES COOL STREETS.", "TREES COOL STREETS."),
         ("BackgroundTrees cool.", "Trees cool."),
         ("Abstract The trees cool.", "The trees cool."),
         ("<jats:title>Aim</jats:title><jats:p>CO<sub>2</sub> &amp;amp; <i>heat</i>.</jats:p>", "CO2 & heat."),
@@ -138,3 +161,31 @@ def test_slashes_split_where_they_are_usual_and_a_placeholder_is_no_keyword():
     cells = ["heat / cool roofs", "trees / I/O", "N/A", "-", "No keywords available"]
     assert split_keywords(cells) == [("heat", "cool roofs"), ("trees", "I/O"), (), (), ()]
     assert split_keywords(["input / output", "a; b", "c; d"])[0] == ("input / output",)
+
+
+def test_prose_that_looks_like_a_notice_or_a_label_stays_whole():
+    rows = csv.DictReader((AWKWARD / "cleaning.csv").read_text(encoding="utf-8").splitlines())
+    expected = [f"{row['title']}. {row['abstract']}".strip() for row in rows]
+    assert [each.text for each in awkward("cleaning.csv").corpus.documents] == expected
+
+
+def test_the_word_abstract_goes_where_the_source_is_seen_to_add_it():
+    texts = ["Abstract The oaks cool.", "Abstract We count.", "Abstract Oaks cool.", "Abstract Syntax trees grow."]
+    assert [each.text for each in load(texts).documents] == ["The oaks cool.", "We count.", "Oaks cool.", texts[3]]
+
+
+@pytest.mark.parametrize(
+    ("file", "gone"),
+    [
+        ("cochrane.csv", ["Abstract", "Search methods", "Selection criteria", "Data collection", "conclusions"]),
+        ("biblioshiny_upper.csv", ["ELSEVIER", "PUBLISHED", "RESERVED"]),
+    ],
+)
+def test_an_exports_labels_and_notices_are_in_no_text(file, gone):
+    texts = [each.text for each in awkward(file).corpus.documents]
+    assert [word for word in gone if word in " ".join(texts)] == []
+    assert [len(text.split(". ")) >= 4 for text in texts] == [True] * 3
+
+
+def test_thousands_of_notices_in_one_text_are_read():
+    assert awkward("recursion.csv").corpus.documents[0].text == "The start."

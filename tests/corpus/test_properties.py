@@ -45,6 +45,30 @@ def test_any_file_is_read_or_refused(tmp_path_factory, content, opening, suffix)
         assert all(document.text for document in snc_search.inspect(path).corpus.documents)
 
 
+MARKS = ["© ", "(c) 2020 ", "Copyright ", "Abstract ", "Results: ", "Ada: ", "[00:10] ", "[laughs]", "http://a", "NA"]
+MARKS += ["[a](", "A", "tree ", "que la ", *".\n []()*"]
+
+
+@settings(max_examples=200)
+@given(
+    rows=st.lists(
+        st.dictionaries(
+            st.sampled_from(["title", "abstract", "keywords", "doi", "authors"]),
+            st.lists(st.sampled_from(MARKS), max_size=12).map("".join),
+            min_size=2,
+        ),
+        min_size=1,
+        max_size=6,
+    )
+)
+def test_every_record_is_either_kept_or_listed_as_dropped(rows):
+    with suppress(snc_search.InputError):
+        found = snc_search.inspect(rows)
+        ids = [each.id for each in found.corpus.documents]
+        assert len(ids) + len(found.dropped) == found.summary["records"]
+        assert set(found.dropped.kept_id) <= {"", *ids, *found.dropped.id[found.dropped.kept_id == ""]}
+
+
 @settings(max_examples=4)
 @given(
     texts=st.lists(st.sampled_from(ODD) | st.text(), max_size=8), ordinary=st.sampled_from([0, 3, 25]), name=st.text()

@@ -4,6 +4,7 @@ import html
 import logging
 import re
 from functools import cache, lru_cache
+from html.entities import html5
 from typing import Any
 
 BLOCKS = "p|div|br|hr|li|ul|ol|h[1-6]|sec|title|abstract|abstracttext|list|list-item|blockquote|table|tr|td|th"
@@ -13,7 +14,7 @@ INLINE = (
 )
 # Only known names are tags, so that "p < 0.05 and n > 30" and "<Acme Ltd>" stay.
 _TAG = re.compile(
-    rf"</?(?:(?:\w+:)?({BLOCKS})|{INLINE}|\w+:[\w-]+)(?:\s+[\w:-]+\s*=[^<>]{{0,500}})?\s*/?>", re.IGNORECASE
+    rf"</?(?:(?:\w+:)?({BLOCKS})|{INLINE}|\w+:[\w-]+)(?:\s+[\w:-]+\s*=[^<>]{{0,500}}+)?\s*/?>", re.IGNORECASE
 )
 _NOT_CONTENT = re.compile(r"<(jats:title|copyrightinformation|script|style)\b[^<>]*>[^<]*</\1>", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#x[\da-fA-F]{1,6}|\w{2,10});")
@@ -25,7 +26,7 @@ _COMMAND = re.compile(r"""\\(?:["'^`~=.](?:\{\\?\w\}|\\?\w)|[%&_$#]|[a-zA-Z]+(?:
 
 def without_markup(text: str) -> str:
     if "&" in text:
-        text = _ENTITY.sub(lambda match: html.unescape(f"&{match[1]};"), text)
+        text = _ENTITY.sub(_from_entity, text)
     if "<" in text:
         text = _TAG.sub(lambda match: "\n\n" if match[1] else "", _NOT_CONTENT.sub(" ", text))
     if "$" in text:
@@ -33,6 +34,12 @@ def without_markup(text: str) -> str:
     if "\\" in text:
         text = _COMMAND.sub(lambda match: _from_latex(match[0]), text)
     return text
+
+
+def _from_entity(entity: re.Match[str]) -> str:
+    """Only a whole name counts: "law&regulation;" does not hold "&reg"."""
+    written = f"{entity[1]};"
+    return html.unescape(f"&{written}") if written in html5 or written.startswith("#") else f"&{written}"
 
 
 @lru_cache(maxsize=100_000)

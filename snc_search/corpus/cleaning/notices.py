@@ -1,81 +1,120 @@
-"""What publishers and databases add to an abstract, or put in its place."""
+"""Copyright notices, and what else publishers and databases add to an abstract. When unsure, the text stays."""
 
 import re
 
 LONGEST_NOTICE = 700
+OWNERS_WORDS = 3
 SENTENCE_START = r"(?:^|(?<=[.!?)\]”\"\n])|(?<=[.!?;)\]”\"\n] ))"
 
 _YEAR = r"(?:19|20)\d\d\b"
-_DATED = rf"{_YEAR}(?=[\s,.-]*(?:\d{{4}}\s)?(?:[A-Z]|by\b|the author|$))"
+_SIGN = r"(?:[©Ⓒⓒ]|\([cC]\))"
 _COPYRIGHT = r"(?:Crown )?(?i:copyright):?\s*"
 _NAMES = r"(?:(?:[A-Z&(]\S*|and|of|the|for|by)\s+){0,10}"
 _COMPANY = (
-    r"(?:Ltd|Inc|LLC|B\.\s?V|GmbH|AG|S\.A|SAS|Press|Publish\w+|Elsevier|Springer|Wiley|IEEE|ACM|MDPI|Society"
-    r"|Authors?(?:\(s\))?)"
+    r"(?=[A-Z])(?i:Ltd|Limited|Inc|LLC|B\.?\s?V|GmbH|AG|S\.A|SAS|Press|Publish(?:ers?|ing)|Elsevier|Springer|Wiley"
+    r"|IEEE|ACM|MDPI|Society|Authors?(?:\(s\))?)(?!\w)"
 )
 _RESERVED = r"(?i:all rights reserved)\.?"
 
-# Each starts a notice that runs to the end. None fits a sentence that is about copyright.
-_ANYWHERE = [
-    rf"(?:{_COPYRIGHT}|(?<!\w))[©Ⓒⓒ](?=\s*(?:[\dA-Z(©]|the\b|by\b|\w+[A-Z]))",
-    rf"[©Ⓒⓒ]\s*{_DATED}",
-    rf"(?:{_COPYRIGHT})?\([cC]\)\s*{_DATED}",
-    r"Copyright of .{1,200}? is the property of",
-]
-_AS_A_SENTENCE = [
-    rf"{_COPYRIGHT}(?:{_DATED}|\([cC]\)|{_NAMES}{_YEAR}\.?$|(?:is )?held by the (?:owner|author))",
-    rf"Copyright: (?=[A-Z].{{0,80}}$)|(?:Copyright )(?=[A-Z]){_NAMES}{_COMPANY}\.?$",
-    rf"(?:\([cC]\)\s*|{_YEAR},?\s+){_NAMES}{_COMPANY}[.,]*(?:\s+[A-Z(]|\s*{_YEAR}|\s*$)",
-    rf"Published (?:under licen[cs]e )?by\s+{_NAMES}{_COMPANY}\b(?!,? (?!on behalf)[a-z]+ )",
-    rf"Published {_YEAR}(?:\. This article| by [A-Z])",
-    rf"(?:{_YEAR},?\s+)?{_NAMES}{_RESERVED}(?=$|\s+[A-Z\[(])",
-    r"This (?:is an open[- ]access article|article is (?:protected by copyright|licensed under))",
-]
-_NOTICE = re.compile(f"{'|'.join(_ANYWHERE)}|{SENTENCE_START}(?:{'|'.join(_AS_A_SENTENCE)})")
-_HINT = re.compile(r"[©Ⓒⓒ]|opyright|OPYRIGHT|\([cC]\)|eserved|Published|This (?:is an|article is)|\. [12]\d\d\d")
+# These begin a notice, whose owner may have a few words in lower case.
+_SURE_START = (
+    rf"(?:^|(?<=[.!?\n])|(?<=[.!?] ))(?:[©Ⓒⓒ](?=\s*(?:[\dA-Z(©]|the\b|by\b|\w+[A-Z]|$))|\(C\) {_YEAR},? [A-Z])"
+    rf"|{SENTENCE_START}(?:{_COPYRIGHT}(?:[©Ⓒⓒ]|\([cC]\)\s*{_YEAR}|(?:is )?held by the (?:owner|author))"
+    r"|Copyright: [A-Z]\w+ [A-Z]"
+    r"|(?i:this is an open[- ]access article,? (?:distributed|under|published|licensed)"
+    r"|this article is (?:protected by copyright|licensed under|a U\.?S\.? Government work)))"
+    r"|Copyright of .{1,200}? (?i:is the property of .{1,200}? and its content)"
+)
+# These begin one only if names follow, and no prose.
+_LIKELY_START = (
+    rf"{SENTENCE_START}[©Ⓒⓒ]|(?:{_COPYRIGHT})?{_SIGN}\s*(?:{_YEAR}[\s,.-]*(?:\d{{4}}\s)?(?:[A-Z]|by\b|the\b)|{_NAMES}{_COMPANY})"
+    rf"|{SENTENCE_START}(?:{_COPYRIGHT}(?:{_YEAR}|\([cC]\)|{_NAMES}(?:{_YEAR}|{_COMPANY}))|Copyright:|\([cC]\)\s*{_YEAR}"
+    rf"|{_YEAR},?\s+{_NAMES}{_COMPANY}[.,]*(?:(?<=\.)\s+[A-Z(]|\s*{_YEAR}|\s*$)"
+    rf"|Published (?:(?i:under licen[cs]e )?by\s+{_NAMES}(?:{_COMPANY}|on behalf)|{_YEAR}(?:\. (?i:this article)| by))"
+    rf"|(?:{_YEAR},?\s+)?(?:{_NAMES}{_COMPANY}[.,]*\s+)?(?=A){_RESERVED})"
+)
+_START = re.compile(f"(?=[\\d©Ⓒⓒ(A-Zc])(?:(?P<sure>{_SURE_START})|{_LIKELY_START})")
+_HINT = re.compile(r"[©Ⓒⓒ]|opyright|\([cC]\)|eserved|Published|[Tt]his (?:is an|[Aa]rticle is)|\. [12]\d\d\d")
+_SENTENCE = re.compile(r".+?(?:[.!?]\s+(?=[A-Z©(\[])|\n|$)", re.DOTALL)
+_LEGAL = re.compile(
+    r"(?i)\b(?:copyright\w*|reserv[eé]\w+|réservés|vorbehalten|licen[cs]\w+|permissions?|open.access|public domain"
+    r"|creative commons|government work|published (?:by|with)|publisher|publicado|publié|re-?use|reproduc(?:ed|tion)"
+    r"|warranty|abridged|users (?:may|should)|permitted|written consent"
+    r"|may not be published|article is (?:a U\.?S|highlighted))\b"
+)
+_PROSE_WORD = re.compile(
+    r"(?<!\S)(?:[a-z]{4,}|is|are|was|has|had|we|it)\b(?<!\bpart)(?<!author)(?<!authors)(?<!behalf)(?<!under)"
+    r"(?<!rights)(?<!reserved)(?<!exclusive)(?<!licen[cs]e)(?<!published)(?<!copyright)(?<!trading)"
+)
 
 # These have a clear end, so they can go from the middle too.
-_ENCLOSED = re.compile(
-    r"(?:\(English\) )?\[(?:ABSTRACT FROM \w+|Copyright &y& \w+)\]|\(Psyc\w+ Database Record[^.]{0,60}?reserved\)"
-    rf"|(?:Copyright )?(?:©|\([cC]\)) ?{_YEAR}.{{0,150}}?{_RESERVED}"
+_TAG = re.compile(
+    r"(?i)(?:\(English\) )?\[(?:ABSTRACT FROM \w+|Copyright &y& \w+)\]|\(Psyc\w+ Database Record[^.]{0,60}?reserved\)"
+    r"|\(ABSTRACT TRUNCATED(?: AT \d+ WORDS)?\)\.?"
 )
+_ENCLOSED = re.compile(rf"(?:Copyright )?{_SIGN} ?{_YEAR}.{{0,150}}?{_RESERVED}")
 _OWNER = (
-    r"(?:(?:[A-Z&(]\S*|and|of|the|for|by|part|to|under|exclusive|licen[cs]e)\s+){0,14}?[A-Z]\S*\.(?=\s|$)"
-    rf"|(?:[A-Z&]\S*\s+){{0,4}}?(?:{_COMPANY}\b[.,]*\s*)+"
+    r"(?:(?!(?:Ltd|Inc|Authors) [A-Z])(?:[A-Z&(]\S*|and|of|the|for|by|part|to|under|exclusive|licen[cs]e)\s+){0,14}?"
+    r"[A-Z]\S*\.(?=\s|$)"
+    rf"|(?:[A-Z&]\S*\s+){{0,4}}?(?:{_COMPANY}[.,]*\s*){{1,5}}"
 )
 # Scopus puts some notices first, often with no full stop between the owner and the abstract.
 _LEADING = re.compile(
-    rf"(?:{_COPYRIGHT})?(?:©\s*(?:{_YEAR})?|\([cC]\)\s*{_YEAR}),?\s*(?:{_OWNER})?(?:\s*Published by (?:{_OWNER}))?"
+    rf"(?:(?:{_COPYRIGHT})?(?:©\s*{_YEAR}|©(?! [a-z])|\([cC]\)\s*{_YEAR}(?! [a-z])),?\s*(?:{_OWNER})?"
+    rf"(?:\s*Published by (?:{_OWNER}))?\s*){{1,3}}"
 )
-_LEGAL = re.compile(r"(?i)reserved|licen[cs]|publish|copy|permission|open.access")
-_ORDINARY_WORD = re.compile(r"(?<!\S)(?!part\b|author|behalf\b|under\b)[a-z]{4,}")
-_PLACEHOLDER = re.compile(
-    r"\W*(?:no abstract(?: is)?(?: available| provided| found)?|abstract (?:is )?(?:not |un)available|n/a)\W*",
-    re.IGNORECASE,
+_SMALL_WORDS = re.compile(
+    r"\b(?:And|Of|The|For|By|To|On|Behalf|An|Is|Are|Was|Were|Has|Have|Had|Been|We|It|They|Their|That|This|These"
+    r"|Which|With|From|Than)\b"
 )
-
-
-def is_placeholder(text: str) -> bool:
-    return len(text) < 60 and bool(_PLACEHOLDER.fullmatch(text))
 
 
 def without_notices(text: str) -> str:
-    """An open-ended notice is cut only at the start or near the end, so that no real text is lost."""
-    if "[" in text or "eserved" in text:
-        text = _ENCLOSED.sub("", text).strip()
-    while leading := _LEADING.match(text):
-        text = text[leading.end() :].lstrip()
-    start = max(0, len(text) - LONGEST_NOTICE)
-    if _HINT.search(text, start):
-        for found in _NOTICE.finditer(text, start):
-            if _is_notice(text[: found.start()].rstrip(), text[found.start() :]):
-                return without_notices(text[: found.start()].rstrip())
-    return text
+    """An open-ended notice is cut only at the start or near the end."""
+    if "[" in text or "(Psyc" in text or "(PSYC" in text or "(ABSTRACT" in text:
+        text = _TAG.sub("", text).strip()
+    if leading := _LEADING.match(_in_mixed_case(text[:LONGEST_NOTICE])):
+        text = text[leading.end() :]
+    head, tail = text[: -2 * LONGEST_NOTICE], text[-2 * LONGEST_NOTICE :]
+    text = head + _without_closing_notice(tail)
+    if "eserved" in text:
+        text = _ENCLOSED.sub(lambda notice: notice[0] if _PROSE_WORD.search(notice[0]) else "", text)
+    return text.strip()
 
 
-def _is_notice(before: str, tail: str) -> bool:
-    """In "we used NVivo © Version 12 to code the answers", the prose goes on."""
-    if tail.startswith("(c)") and "(b)" in before and not before.endswith("."):
-        return False  # an item of a list
-    by_itself = tail.startswith("©") and before.endswith((".", "!", "?"))
-    return by_itself or bool(_LEGAL.search(tail)) or not _ORDINARY_WORD.search(tail)
+def _without_closing_notice(text: str) -> str:
+    cased, place = _in_mixed_case(text), max(0, len(text) - LONGEST_NOTICE)
+    if not _HINT.search(cased, place):
+        return text
+    kept = text[:place]
+    while start := _START.search(cased, place):
+        if end := _end_of_notice(cased, start):
+            kept, place = kept + text[place : start.start()], end
+        else:
+            kept, place = kept + text[place : start.start() + 1], start.start() + 1
+    return kept + text[place:]
+
+
+def _end_of_notice(text: str, start: re.Match[str]) -> int | None:
+    """A notice goes on while its sentences are names or legal terms."""
+    first, *others = _SENTENCE.finditer(text, start.start())
+    prose_words = len(_PROSE_WORD.findall(first[0]))
+    if prose_words and not (start["sure"] and (prose_words <= OWNERS_WORDS or _LEGAL.search(first[0]))):
+        return None
+    end = first.end()
+    for sentence in others:
+        if _PROSE_WORD.search(sentence[0]) and not _LEGAL.search(sentence[0]):
+            # In "we used Excel © 2016 Microsoft. Three themes emerged", the sign belongs to a product.
+            return end if start["sure"] or _LEGAL.search(text, start.start(), end) else None
+        end = sentence.end()
+    before = text[: start.start()].rstrip()
+    is_item_of_a_list = first[0].startswith("(c)") and "(b)" in before and not before.endswith(".")
+    return None if is_item_of_a_list else end
+
+
+def _in_mixed_case(text: str) -> str:
+    """Text in capitals, as bibliometrix saves it, with each letter in its place but cased as the patterns expect."""
+    if not text.isupper():
+        return text
+    titled = re.sub(r"[A-Z]+", lambda word: word[0].capitalize(), text)
+    return _SMALL_WORDS.sub(lambda word: word[0].lower(), titled).replace(". this ", ". This ")

@@ -2,28 +2,26 @@
 
 import ast
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import partial
 from typing import Any
-
-from ftfy import fix_encoding
+from urllib.parse import unquote
 
 from snc_search.corpus import limits
+from snc_search.corpus.cleaning.characters import with_accents_repaired, without_odd_characters
 from snc_search.corpus.cleaning.keywords import split_keywords
+from snc_search.corpus.cleaning.links import without_links
 from snc_search.corpus.cleaning.markup import without_markup
-from snc_search.corpus.cleaning.notices import is_placeholder, without_notices
-from snc_search.corpus.cleaning.sections import without_labels
+from snc_search.corpus.cleaning.notices import without_notices
+from snc_search.corpus.cleaning.placeholders import is_placeholder
+from snc_search.corpus.cleaning.sections import have_headings, without_labels
+from snc_search.corpus.cleaning.transcripts import speakers_across, without_transcript_marks
+from snc_search.corpus.corpus import Dropped
 from snc_search.corpus.readers.columns import Layout
 from snc_search.corpus.readers.table import Table, from_inverted_index, plain_name
-
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u00ad\u200b\u2060\ufeff\ud800-\udfff]")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
-_UNBROKEN = re.compile(r"(?<!\S)\S{201,}")
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ class Record:
 
     Attributes:
         has_abstract: There was a text besides the title, and more than a placeholder or a notice.
-        cited: It describes a publication, so a second record of it is a duplicate.
+        is_publication: A second record of it is a duplicate, whereas two people may give the same answer.
     """
 
     id: str
@@ -42,8 +40,10 @@ class Record:
     year: int | None
     label: str
     doi: str
+    authors: str
+    file: str
     has_abstract: bool
-    cited: bool
+    is_publication: bool
 
     @property
     def text(self) -> str:
@@ -53,79 +53,84 @@ class Record:
             return self.body
         return f"{self.title}{'' if self.title[-1] in '.!?' or not self.body else '.'} {self.body}".strip()
 
+    def dropped(self, reason: str, kept: "Record | None" = None) -> Dropped:
+        """The entry that says why it was left out. The first words stand for a missing title."""
+        title = self.title or " ".join(self.body[:100].split())
+        return Dropped(self.id, title, self.file, reason, kept.id if kept else "", kept.title if kept else "")
 
-def records_of(table: Table, layout: Layout, cleaned: Counter[str]) -> Iterator[Record]:
-    def column(role: str) -> list[Any]:
-        sources = [table.columns[name] for name in layout.roles.get(role, [])]
-        return [next((cell for cell in cells if cell), "") for cells in zip(*sources, strict=True)] or [""] * len(table)
 
-    def changed(reason: str, change: Callable[[str], str], text: str) -> str:
-        result = change(text)
+def records_of(table: Table, layout: Layout, file: str, cleaned: Counter[str]) -> Iterator[Record]:
+    def changed(reason: str, change: Callable[..., str], text: str, *context: Any) -> str:
+        result = change(text, *context)
         cleaned[reason] += result != text
         return result.strip()
 
-    def legible(text: str) -> str:
-        return changed("odd characters removed", _tidy, changed("garbled accents repaired", _ungarbled, text))
+    def plain(text: str) -> str:
+        text = changed("garbled accents repaired", with_accents_repaired, text)
+        text = changed("markup removed", without_markup, text)
+        text = changed("link addresses removed", without_links, text)
+        text = changed("odd characters removed", without_odd_characters, text)
+        return changed("placeholders removed", lambda text: "" if is_placeholder(text) else text, text)
 
-    text_names = {plain_name(name) for name in layout.roles.get("text", [])}
-    cited = (
-        bool(layout.database) or ("doi" in layout.roles) + ("title" in layout.roles) + ("abstract" in text_names) > 1
+    is_publication = _holds_publications(layout)
+    ids, titles, bodies, years, labels = (
+        [_text(cell) for cell in cells_of(table, layout, role)] for role in ("id", "title", "text", "year", "label")
     )
-    fields = [map(_text, column(role)) for role in ("id", "title", "text", "year", "label", "doi")]
-    keywords = split_keywords(column("keywords"))
-    for row, (identifier, title, body, year, label, doi, phrases) in enumerate(zip(*fields, keywords, strict=True)):
+    dois, authors = cells_of(table, layout, "doi", _doi), cells_of(table, layout, "authors", _authors)
+    keywords = split_keywords(cells_of(table, layout, "keywords"))
+    headings_usual = have_headings(bodies)
+    speakers = speakers_across(bodies, are_lines_of_a_file=table.format == "one text a line")
+    for row, (title, body) in enumerate(zip(titles, bodies, strict=True)):
         if not (body or any(cells[row] for cells in table.columns.values())):
             cleaned["empty rows skipped"] += 1
             continue
-        limits.refuse_past(
-            limits.DOCUMENT_CHARACTERS,
-            len(body) + len(title),
-            "characters",
-            f"Document {identifier[:50] or repr(body[:30])}",
-            "Split it up.",
-        )
-        title, body = (changed("markup removed", without_markup, legible(each)) for each in (title, body))
-        body = "\n".join(" ".join(line.split()) for line in body.split("\n"))
-        body = changed("placeholders for abstracts removed", lambda text: "" if is_placeholder(text) else text, body)
+        name = f"Document {ids[row][:50] or repr(body[:30])}"
+        limits.refuse_past(limits.DOCUMENT_CHARACTERS, len(body) + len(title), "characters", name, "Split it up.")
+        title = " ".join(plain(title).split())
+        body = "\n".join(" ".join(line.split()) for line in plain(body).split("\n"))
+        if not is_publication:
+            body = changed("speakers, times and sounds removed", without_transcript_marks, body, speakers)
         body = changed("copyright notices removed", without_notices, body)
-        has_abstract = bool(body)
-        body = changed("section labels removed", partial(without_labels, is_abstract=cited), body)
-        doi = re.sub(r"^.*?(?=10\.\d{4})|^.*", "", doi[:300].lower(), count=1)
-        phrases = tuple(filter(None, map(_tidy, map(_ungarbled, phrases))))
+        phrases = (without_odd_characters(with_accents_repaired(phrase)) for phrase in keywords[row])
         yield Record(
-            _tidy(identifier),
-            " ".join(title.split()),
-            body,
-            phrases,
-            _year(year),
-            _tidy(label),
-            doi,
-            has_abstract,
-            cited,
+            id=without_odd_characters(ids[row]),
+            title=title,
+            body=changed("section labels removed", without_labels, body, title, is_publication, headings_usual),
+            keyphrases=tuple(filter(None, phrases)),
+            year=_year(years[row]),
+            label=without_odd_characters(labels[row]),
+            doi=dois[row],
+            authors=authors[row],
+            file=file,
+            has_abstract=bool(body),
+            is_publication=is_publication,
         )
 
 
-def without_duplicates(records: list[Record]) -> list[Record]:
-    """Keep the fuller record of each publication, known by its DOI or by its title and abstract."""
-
-    def by_content(record: Record) -> Any:
-        words = re.sub(r"\W+", "", f"{record.title} {record.body}").lower()
-        return words if record.body else (words, record.doi, record.year)  # "Editorial" is many works
-
-    for identity in (lambda record: record.doi, by_content):
-        kept: dict[Any, Record] = {}
-        for number, record in enumerate(records):
-            key = (record.cited and identity(record)) or number
-            kept[key] = _fuller(kept[key], record) if key in kept else record
-        records = list(kept.values())
-    return records
+def cells_of(table: Table, layout: Layout, role: str, parse: Callable[[Any], Any] = lambda cell: cell) -> list[Any]:
+    """In each row, the first of a role's cells that has a value."""
+    columns = [map(parse, table.columns[name]) for name in layout.roles.get(role, [])]
+    return [_first_value(cells) for cells in zip(*columns, strict=True)] or [""] * len(table)
 
 
-def _fuller(one: Record, other: Record) -> Record:
-    best, rest = sorted(
-        [one, other], key=lambda each: (bool(each.body), len(each.keyphrases), len(each.body)), reverse=True
-    )
-    return replace(best, keyphrases=best.keyphrases or rest.keyphrases, year=best.year or rest.year)
+def _first_value(cells: tuple[Any, ...]) -> Any:
+    filled = [cell for cell in cells if cell] or [""]
+    return next((cell for cell in filled[:-1] if not is_placeholder(str(cell))), filled[-1])
+
+
+def _holds_publications(layout: Layout) -> bool:
+    has_abstracts = "abstract" in map(plain_name, layout.roles.get("text", []))
+    return bool(layout.database) or sum(["doi" in layout.roles, "title" in layout.roles, has_abstracts]) > 1
+
+
+def _doi(cell: Any) -> str:
+    """The same however it is written: as a link, in capitals, or with escapes."""
+    found = re.search(r"10\.\d{4,9}/\S+", unquote(_text(cell)[:300]).replace("\\", "").lower())
+    return found[0].rstrip(".,;") if found else ""
+
+
+def _authors(cell: Any) -> str:
+    return cell if isinstance(cell, str) else "; ".join(cell)
 
 
 def _year(date: str) -> int | None:
@@ -138,19 +143,6 @@ def _year(date: str) -> int | None:
 
 def _text(cell: Any) -> str:
     if isinstance(cell, str) and cell.startswith(('{"', "{'")):
-        with suppress(ValueError, SyntaxError, TypeError, AttributeError):
+        with suppress(ValueError, SyntaxError, TypeError, AttributeError, RecursionError, MemoryError):
             return from_inverted_index(ast.literal_eval(cell))
     return (cell if isinstance(cell, str) else " ".join(cell)).strip()
-
-
-def _ungarbled(text: str) -> str:
-    """UTF-8 that was taken for Windows-1252, as in "cafÃ©"."""
-    return text if text.isascii() else fix_encoding(text)
-
-
-def _tidy(text: str) -> str:
-    """One spelling for each character, and no run without a space so long that it stalls the tokenizer."""
-    text = _CONTROL.sub(" ", _INVISIBLE.sub("", text))
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", text).replace("\u2010", "-").replace("\u2011", "-")
-    return _UNBROKEN.sub(lambda match: " ".join(re.findall(r".{1,200}", match[0])), text).strip()
