@@ -2,14 +2,17 @@
 
 import os
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from snc_search.corpus.corpus import MODEL_LABELLED, Corpus
+from snc_search.corpus.corpus import Corpus
 from snc_search.corpus.inspection import Inspection
-from snc_search.corpus.labelling.label_sheet import sample_sheet, save_sheet
+from snc_search.corpus.labelling.label_sheet import sample_sheet
+from snc_search.corpus.labelling.matching import current_references
+from snc_search.corpus.labelling.sheet_file import load_sheet, save_sheet
 from snc_search.corpus.loading import read
 from snc_search.corpus.options import ReadOptions
 from snc_search.errors import InputError
@@ -50,22 +53,20 @@ def label(
     With an OpenAI-compatible `endpoint` and a `model`, the sampled texts are sent there and the empty rows
     are filled in. A key is read from SNC_SEARCH_API_KEY. Filled rows are never changed.
     """
-    from snc_search.corpus.labelling.labeller import Labeller
+    from snc_search.corpus.labelling.chat_server import ChatServer
+    from snc_search.corpus.labelling.labeller import fill_sheet
 
     if bool(endpoint) != bool(model):
         raise InputError("--endpoint and --model go together.")
-    labeller = endpoint and model and Labeller(endpoint, model, os.environ.get("SNC_SEARCH_API_KEY", ""))
-    sheet = sample_sheet(inspect(*corpus, **reading).corpus, Path(out), size, seed)
-    save_sheet(sheet, Path(out))
-    if labeller:
-        empty = sheet.index[sheet.keyphrases.str.strip() == ""]
-        with terminal_listener(progress) as show:
-            for done, row in enumerate(empty):
-                show(Progress("Labelling", done, len(empty)))
-                if phrases := labeller.keyphrases(str(sheet.text[row])):
-                    sheet.loc[row, ["keyphrases", "labelled_by"]] = (
-                        "; ".join(phrases),
-                        f"{MODEL_LABELLED}: {model}",
-                    )
-                    save_sheet(sheet, Path(out))
+    server = ChatServer(endpoint, model, os.environ.get("SNC_SEARCH_API_KEY", "")) if endpoint and model else None
+    path = Path(out)
+    texts = read(corpus, ReadOptions.of(reading), besides={path.resolve()}).corpus
+    sheet = sample_sheet(texts, path, size, seed)
+    save_sheet(sheet, path)
+    with terminal_listener(progress) as show:
+        if strangers := current_references(sheet, texts.documents).count(""):
+            show(Note(f"Rows that match no document now stay in the sheet, and are not used ({strangers})."))
+        if server:
+            fill_sheet(path, texts, server, lambda *done: show(Progress("Labelling", *done)), lambda said: show(Note(said)))
+            return load_sheet(path)
     return sheet

@@ -1,74 +1,64 @@
-"""Keyphrases from a language model behind an OpenAI-compatible endpoint that the user names."""
+"""Filling a sheet's empty rows with keyphrases from a language model."""
 
 import json
 import re
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
-from urllib.parse import urlsplit
+from pathlib import Path
 
-import requests
-from requests.adapters import HTTPAdapter, Retry
-
-from snc_search.errors import InputError, SncSearchError
+from snc_search.corpus.corpus import MODEL_LABELLED, Corpus
+from snc_search.corpus.labelling.chat_server import ChatServer, RefusedError
+from snc_search.corpus.labelling.matching import current_references, reference
+from snc_search.corpus.labelling.sheet_file import load_sheet, save_sheet
+from snc_search.errors import SncSearchError
 
 PROMPT = (
     "Give the 5 to 10 keyphrases that best say what the user's document is about: specific noun phrases "
     "of one to four words, worded as in the document. Answer with a JSON array of strings only."
 )
 PROMPT_CHARACTERS = 12_000
-TIMEOUT_SECONDS = 10, 300
 ASKS = 3
 
 
-class Labeller:
-    def __init__(self, endpoint: str, model: str, key: str) -> None:
-        address = urlsplit(endpoint)
-        if address.scheme not in ("http", "https") or not address.hostname or address.username or address.query:
-            raise InputError("--endpoint must look like http://localhost:11434/v1. A key goes in SNC_SEARCH_API_KEY.")
-        base = endpoint.rstrip("/").removesuffix("/chat/completions") + ("" if address.path.strip("/") else "/v1")
-        self._url, self._model, self._key = f"{base}/chat/completions", model, key.strip()
-        retry = Retry(
-            4,
-            backoff_factor=0.5,
-            status_forcelist=[408, 429, 500, 502, 503, 504],
-            allowed_methods=None,
-            raise_on_status=False,
-        )
-        self._session = requests.Session()
-        self._session.mount(f"{address.scheme}://", HTTPAdapter(max_retries=retry))
-        self._session.auth = self._with_key  # or requests would send a password from ~/.netrc
-
-    def _with_key(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
-        if self._key:
-            request.headers["Authorization"] = f"Bearer {self._key}"
-        return request
-
-    def keyphrases(self, text: str) -> list[str]:
-        """The model's phrases, or none if it will not answer in the form asked for."""
-        for attempt in range(ASKS):
-            if phrases := _phrases(self._ask(text, temperature=0.3 * attempt)):
-                return phrases
-        return []
-
-    def _ask(self, text: str, temperature: float) -> str:
-        messages = [
-            {"role": "system", "content": PROMPT},
-            {"role": "user", "content": text[:PROMPT_CHARACTERS]},
-        ]
-        request: dict[str, Any] = {"model": self._model, "messages": messages, "temperature": temperature}
+def fill_sheet(
+    path: Path, corpus: Corpus, server: ChatServer, advance: Callable[[int, int], None], say: Callable[[str], None]
+) -> None:
+    """A document that the server refuses stays empty. A text that is no longer in the corpus is not sent."""
+    sheet = load_sheet(path)
+    documents = {reference(document): document for document in corpus.documents}
+    rows = zip(sheet.ref, current_references(sheet, corpus.documents), sheet.keyphrases, strict=True)
+    empty = {ref: documents[current] for ref, current, cell in rows if ref and current and not cell.strip()}
+    refusals = []
+    for done, (ref, document) in enumerate(empty.items()):
+        advance(done, len(empty))
         try:
-            reply = self._session.post(self._url, json=request, timeout=TIMEOUT_SECONDS, allow_redirects=False)
-        except (requests.RequestException, ValueError) as error:
-            raise self._failure(f"did not answer ({type(error).__name__})") from None
-        with suppress(ValueError, LookupError, TypeError):
-            return self._masked(str(reply.json()["choices"][0]["message"]["content"]))
-        raise self._failure(f"answered {reply.status_code}: {self._masked(reply.text)[:300]}")
+            if phrases := _keyphrases(server, document.text, say):
+                _fill_row(path, ref, phrases, server.model)
+        except RefusedError as refusal:
+            refusals.append(refusal)
+            say(f"Document {document.id} stays empty: {refusal}")
+    has_worked = (sheet.labelled_by == _credit(server.model)).any()
+    if refusals and len(refusals) == len(empty) and not has_worked:
+        raise SncSearchError(f"Every document was refused, so check --model and the key. {refusals[-1]}")
 
-    def _masked(self, text: str) -> str:
-        return text.replace(self._key, "***") if self._key else text
 
-    def _failure(self, what: str) -> SncSearchError:
-        return SncSearchError(f"{self._url} {what}\nThe labels so far are saved, and the same command carries on.")
+def _fill_row(path: Path, ref: str, phrases: list[str], model: str) -> None:
+    sheet = load_sheet(path)  # afresh, since the user may have filled rows meanwhile
+    still_empty = (sheet.ref == ref) & (sheet.keyphrases.str.strip() == "")
+    sheet.loc[still_empty, ["keyphrases", "labelled_by"]] = ["; ".join(phrases), _credit(model)]
+    save_sheet(sheet, path)
+
+
+def _credit(model: str) -> str:
+    return f"{MODEL_LABELLED}: {model}"
+
+
+def _keyphrases(server: ChatServer, text: str, say: Callable[[str], None]) -> list[str]:
+    """The model's phrases, or none if it will not answer in the form asked for."""
+    for attempt in range(ASKS):
+        if phrases := _phrases(server.answer(PROMPT, text[:PROMPT_CHARACTERS], 0.3 * attempt, say)):
+            return phrases
+    return []
 
 
 def _phrases(answer: str) -> list[str]:
