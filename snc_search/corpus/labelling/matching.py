@@ -55,7 +55,8 @@ def _clues(identifier: str, text: str) -> list[tuple[str, str]]:
 
 def _likeness(one: str, other: str) -> float:
     """The share of the shorter text's words that are in the longer, in order. Short texts also go by their letters."""
-    short, long = sorted((re.findall(r"\w+", text.lower())[:COMPARED_WORDS] for text in (one, other)), key=len)
+    short, long = sorted((re.findall(r"\w+", text.lower()) for text in (one, other)), key=len)
+    short, long = short[:COMPARED_WORDS], long[: 4 * COMPARED_WORDS]  # cleaning may have cut passages from one
     shared = sum(block.size for block in SequenceMatcher(None, short, long, autojunk=False).get_matching_blocks())
     by_words = shared / max(len(short), FEWEST_WORDS)
     if max(len(one), len(other)) > SHORT_CHARACTERS:
