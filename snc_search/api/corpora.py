@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +66,8 @@ def label(
         if strangers := current_references(sheet, texts.documents).count(""):
             show(Note(f"Rows that match no document now stay in the sheet, and are not used ({strangers})."))
         if server:
-            fill_sheet(path, texts, server, lambda *done: show(Progress("Labelling", *done)), lambda said: show(Note(said)))
+            fill_sheet(
+                path, texts, server, lambda *done: show(Progress("Labelling", *done)), lambda said: show(Note(said))
+            )
             return load_sheet(path)
     return sheet

@@ -1,7 +1,6 @@
 """The commands that work on a corpus before a search."""
 
 import json
-import shlex
 from pathlib import Path
 from textwrap import fill
 from typing import Annotated
@@ -12,6 +11,7 @@ import snc_search
 from snc_search.cli import reading
 from snc_search.cli.options import Corpus, Json, Seed, given
 from snc_search.files import printable
+from snc_search.shell import command_line
 
 DROPPED_SHOWN = 5
 
@@ -87,4 +87,4 @@ def label(
     print(f"{out} has {len(labels)} documents, {empty} of them without keyphrases.")
     if empty:
         print("Give each 5 to 10 keyphrases, worded as in its text, with semicolons between them.")
-    print(f"Then add to your `snc-search run` command: --gold {shlex.quote(str(out))}")
+    print(f"Then add to your `snc-search run` command: --gold {command_line(out)}")

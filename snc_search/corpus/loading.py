@@ -16,7 +16,7 @@ from snc_search.corpus.inspection import Inspection, ReadingCounts
 from snc_search.corpus.languages import language_code
 from snc_search.corpus.options import WINDOWS, ReadOptions
 from snc_search.corpus.readers.columns import layout_of
-from snc_search.corpus.readers.formats import naming
+from snc_search.corpus.readers.formats import errors_prefixed
 from snc_search.corpus.readers.sources import listed_sources, source_name, tables_of
 from snc_search.corpus.readers.table import Table
 from snc_search.corpus.windows import in_windows, natural_window
@@ -35,17 +35,19 @@ def read(sources: Iterable[Any], options: ReadOptions, besides: Container[Path] 
     sources, language = listed_sources(sources), language_code(options.language)
     if options.window not in (None, *WINDOWS):
         raise unknown("--window", str(options.window), WINDOWS)
-    counts = ReadingCounts()
+    counts, size = ReadingCounts(), 0
     records: list[Record] = []
     credits: dict[str, None] = {}
     for source in sources:
         for name, table, credit in tables_of(source, sources, options, counts.noted, besides):
-            with naming(name):
+            with errors_prefixed(name):
                 found, gold_source = _records(table, str(name), options, counts)
             records += found
             if any(record.keyphrases for record in found):
                 credits[credit or gold_source] = None
+            size += sum(len(record.body) for record in found)
             limits.refuse_past(limits.DOCUMENTS, len(records), "records", "The corpus", "Use a sample of it.")
+            limits.refuse_past(limits.CORPUS_CHARACTERS, size, "characters", "The corpus", "Use a sample of it.")
     if not any(record.text for record in records):
         raise InputError(
             f"There is no text in {', '.join(map(source_name, sources))}: {len(records)} records were found."
@@ -75,8 +77,6 @@ def _documents(
     counts.records = len(records)
     counts.with_abstract = sum(record.has_abstract for record in records)
     counts.with_keywords = sum(bool(record.keyphrases) for record in records)
-    size = sum(len(record.body) for record in records)
-    limits.refuse_past(limits.CORPUS_CHARACTERS, size, "characters", "The corpus", "Use a sample of it.")
 
     records = [each if each.id else replace(each, id=str(number)) for number, each in enumerate(records, 1)]
     empty = [each.dropped("no text") for each in records if not each.text]

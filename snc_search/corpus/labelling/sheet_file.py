@@ -18,8 +18,7 @@ _REF = re.compile(r"\s*ref-[\da-f]{12}\s*")
 
 
 def save_sheet(sheet: pd.DataFrame, path: Path) -> None:
-    # Without the byte-order mark, Excel garbles accents.
-    write_atomically(path, "\ufeff" + frame_csv(sheet))
+    write_atomically(path, frame_csv(sheet))
 
 
 def load_sheet(path: Path) -> pd.DataFrame:

@@ -77,9 +77,6 @@ def errors_prefixed(source: object) -> Iterator[None]:
         raise InputError(f"{source}: {error}") from None
 
 
-naming = errors_prefixed  # as loading.py imports it
-
-
 def _refuse_by_opening(opening: bytes, file: InputFile) -> None:
     """If the opening of a large file is past a limit already, the rest is never loaded."""
     if opening.startswith((b"PAR1", b"%PDF", ZIP, OLD_OFFICE)):
