@@ -130,3 +130,13 @@ def zipped(*parts):
 def test_a_format_that_is_not_read_is_named(content, name, tmp_path):
     with pytest.raises(snc_search.InputError, match=name):
         load(saved(tmp_path, content))
+
+
+def test_scopus_bibtex_under_its_export_date_is_bibtex(tmp_path):
+    heading = "Scopus\nEXPORT DATE: 10 November 2024\n\n"
+    entry = "@ARTICLE{a,\n\ttitle = {The roofs of the city},\n\tabstract = {They are cool.}\n}\n"
+    assert [each.title for each in load(saved(tmp_path, heading + entry, "a.bib")).documents] == [
+        "The roofs of the city"
+    ]
+    with pytest.raises(InputError, match="looks like Scopus text, but no record"):
+        load(saved(tmp_path, f"{heading}Something else."))

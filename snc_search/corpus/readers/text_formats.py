@@ -51,10 +51,13 @@ def _read_known_format(text: str, file: InputFile) -> Table | None:
         return read_xml(text)
     has_header = has_known_header(text, file.chosen, 3 if file.is_among_texts else 1)
     if not (has_header and file.suffix in TABLES):
-        if layout := known_layout(text):
-            return read_tag_value(text, layout)
-        if BIBTEX_ENTRY.search(text[:20_000]):
+        layout = known_layout(text)
+        if layout and len(table := read_tag_value(text, layout)):
+            return table
+        if BIBTEX_ENTRY.search(text[:20_000]):  # Scopus opens these as it does its plain text
             return read_bibtex(text)
+        if layout:
+            raise InputError(f"It looks like {layout.format}, but no record was found. Export it as CSV or RIS.")
     if has_header or file.suffix in TABLES or file.options.separator:
         return read_csv(text, file.options.separator, file.chosen)
     return None
