@@ -39,13 +39,16 @@ BUILT_IN = {
         "mderank": "extraction.extractors.mderank:mderank",
         "lmrank": "extraction.extractors.lmrank:lmrank",
         "shgrs": "shgrs.methods:shgrs",
+        "pretrained": "extraction.extractors.pretrained.extractor:pretrained",
         "learned": "extraction.extractors.learned.extractor:learned",
     },
     "selection": {
+        "cover": "extraction.selection.cover:cover",
         "sum": "extraction.selection.by_sum:by_sum",
         "top": "extraction.selection.top:by_top",
     },
     "measure": {
+        "context": "weighting.context:context",
         "cf": "weighting.measures:cf",
         "dice": "weighting.measures:dice",
         "jaccard": "weighting.measures:jaccard",

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from snc_search.analysis.ablation import ablation
-from snc_search.analysis.resampling import Stability, rebuilt, resamples, stability
+from snc_search.analysis.resampling import Stability, rebuilt, resamples, stability_of
 from snc_search.codec import digest
-from snc_search.study.execution.outcome import Z_95, Outcome, interval
+from snc_search.study.execution.outcome import Outcome
 from snc_search.study.execution.stages import Stages
 from snc_search.study.standings import Trial
 
 CONTENDERS = 5
+T_95 = 2.26  # Student's t, for ten resamples
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,15 +46,16 @@ class Evidence:
 
 async def gather_evidence(stages: Stages, standings: list[Trial], featured: Trial) -> Evidence:
     leaders, samples = best_distinct(standings), resamples(stages)
-    steps, own, *others = await asyncio.gather(
+    steps, stability, others = await asyncio.gather(
         ablation(stages, featured.outcome.pipeline),
-        *(rebuilt(samples, trial.outcome.pipeline) for trial in [featured, *leaders]),
+        stability_of(stages, featured.outcome),
+        asyncio.gather(*(rebuilt(samples, trial.outcome.pipeline) for trial in leaders)),
     )
     objectives = {
         trial: np.array([each.metrics(stages.conditions).get("objective", 0) for each in outcomes])
         for trial, outcomes in zip(leaders, others, strict=True)
     }
-    return Evidence(contenders_of(objectives, leaders), stability(featured.outcome, own), steps)
+    return Evidence(contenders_of(objectives, leaders), stability, steps)
 
 
 def contenders_of(samples: dict[Trial, np.ndarray], leaders: list[Trial]) -> list[Contender]:
@@ -63,14 +65,14 @@ def contenders_of(samples: dict[Trial, np.ndarray], leaders: list[Trial]) -> lis
     def is_tied(trial: Trial) -> bool:
         noise = (samples[winner] - samples[trial]).std(ddof=1)
         gap = winner.metrics["objective"] - trial.metrics["objective"]
-        return bool(trial.broken == winner.broken and gap <= Z_95 * noise)
+        return bool(trial.broken == winner.broken and gap <= T_95 * noise)
 
     last_tied = max(trial.rank for trial in leaders if is_tied(trial))
     contenders = []
     for trial in leaders:
         # Smaller samples score otherwise, so they give the spread and not the centre.
-        low, high = interval("objective", trial.metrics["objective"], float(samples[trial].std(ddof=1))).values()
-        contenders.append(Contender(trial, low, high, trial.rank <= last_tied))
+        value, reach = trial.metrics["objective"], T_95 * float(samples[trial].std(ddof=1))
+        contenders.append(Contender(trial, max(0, value - reach), min(1, value + reach), trial.rank <= last_tied))
     return contenders
 
 

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from snc_search.analysis.themes.assignment import Assignment, assignment_of
 from snc_search.codec import derived_seed
 from snc_search.study.definition.pipeline import Pipeline
 from snc_search.study.execution.outcome import Outcome
 from snc_search.study.execution.stages import Stages
 
-RESAMPLES = 20
-SHARE = 0.8
-NULL_MODELS = 2
+FOLDS, ROUNDS = 5, 2
+RESAMPLES = FOLDS * ROUNDS
+NULL_MODELS = 3
 SAME_COMMUNITY = 0.5
+FIRMNESS = {"solid": 0.75, "fair": 0.6, "unsteady": 0}  # Hennig's (2007) bounds for the mean Jaccard overlap
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,42 +24,65 @@ class Stability:
 
     Attributes:
         edges: The share of resamples whose network has each edge.
-        communities: The share with a community that overlaps each one by half or more (Jaccard).
+        communities: The share with a community whose phrases overlap each one's by half or more (Jaccard).
+        themes: The mean overlap of each theme's documents with those of its nearest theme in a resample (Jaccard).
     """
 
     edges: np.ndarray
     communities: np.ndarray
+    themes: np.ndarray
+
+
+def firmness(stability: float) -> str:
+    return next(word for word, least in FIRMNESS.items() if stability >= least)
 
 
 def resamples(stages: Stages) -> list[Stages]:
-    """Every pipeline meets these same samples, so that their differences are paired."""
-    documents = len(stages.corpus.texts)
+    """Each leaves out a fifth of the documents, and the first five leave out each once.
+
+    Every pipeline meets these same samples, so that their differences are paired.
+    """
     generator = np.random.default_rng(derived_seed(stages.conditions.seed, "resamples"))
-    draws = (generator.choice(documents, round(SHARE * documents), replace=False) for _ in range(RESAMPLES))
-    return [stages.subset(rows, null_models=NULL_MODELS) for rows in draws]
+    rounds = [generator.permutation(len(stages.corpus.texts)) % FOLDS for _ in range(ROUNDS)]
+    rows = (np.flatnonzero(folds != fold) for folds in rounds for fold in range(FOLDS))
+    return [stages.subset(each, null_models=NULL_MODELS) for each in rows]
 
 
 async def rebuilt(samples: list[Stages], pipeline: Pipeline) -> list[Outcome]:
     return await asyncio.gather(*(sample.evaluate(pipeline) for sample in samples))
 
 
-def stability(outcome: Outcome, others: list[Outcome]) -> Stability:
-    edges, communities = _links(outcome), _communities(outcome)
-    found = [(set(_links(other)), _communities(other)) for other in others if other.state == "complete"]
+async def stability_of(stages: Stages, outcome: Outcome) -> Stability:
+    """A resample that gives no map counts against everything."""
+    samples = resamples(stages)
+    pairs = zip(samples, await rebuilt(samples, outcome.pipeline), strict=True)
+    complete = [(sample, other) for sample, other in pairs if other.state == "complete"]
+    own, *theirs = await asyncio.gather(*(assignment_of(*each) for each in [(stages, outcome), *complete]))
+    links, communities = _links(outcome), _communities(outcome)
+    edges, survival, overlap = np.zeros(len(links)), np.zeros(len(communities)), np.zeros(len(communities))
+    for (sample, other), assignment in zip(complete, theirs, strict=True):
+        edges += np.isin(links, _links(other))
+        survival += [any(_jaccard(one, each) >= SAME_COMMUNITY for each in _communities(other)) for one in communities]
+        overlap += best_overlaps(own.theme[sample.rows], assignment, len(communities))
+    return Stability(edges / RESAMPLES, survival / RESAMPLES, overlap / RESAMPLES)
 
-    def recurs(own: set[str], theirs: list[set[str]]) -> bool:
-        return any(len(own & other) >= SAME_COMMUNITY * len(own | other) for other in theirs)
 
-    return Stability(
-        np.array([sum(edge in links for links, _ in found) for edge in edges]) / len(others),
-        np.array([sum(recurs(own, theirs) for _, theirs in found) for own in communities]) / len(others),
-    )
+def best_overlaps(own: np.ndarray, other: Assignment, themes: int) -> np.ndarray:
+    """For each theme, its greatest Jaccard overlap with one of the other's, on the same documents."""
+    ours = (own[:, None] == np.arange(themes)).astype(float)
+    theirs = (other.theme[:, None] == np.arange(other.theme.max() + 1)).astype(float)
+    shared = ours.T @ theirs
+    return (shared / np.maximum(1, ours.sum(0)[:, None] + theirs.sum(0) - shared)).max(1, initial=0)
 
 
-def _links(outcome: Outcome) -> list[frozenset[str]]:
+def _jaccard(one: set[str], other: set[str]) -> float:
+    return len(one & other) / len(one | other)
+
+
+def _links(outcome: Outcome) -> list[str]:
     assert outcome.matrix and outcome.weighting
     keys = outcome.matrix.keys
-    return [frozenset([keys[a], keys[b]]) for a, b in outcome.weighting.network.edges.tolist()]
+    return ["|".join(sorted([keys[a], keys[b]])) for a, b in outcome.weighting.network.edges.tolist()]
 
 
 def _communities(outcome: Outcome) -> list[set[str]]:

@@ -15,7 +15,7 @@ from snc_search.corpus.options import ReadOptions
 from snc_search.corpus.thesaurus import StopPhrases, Thesaurus, read_rules
 from snc_search.errors import InputError
 from snc_search.study.definition.identity import corpus_identity, search_identity
-from snc_search.study.definition.pipeline import Conditions
+from snc_search.study.definition.pipeline import WORDS, Conditions
 from snc_search.study.definition.plan import FEWEST_LABELLED, Plan, trials_for, usual_edges
 from snc_search.study.definition.space import AXES, Space, load_space
 from snc_search.study.execution.events import Listener
@@ -25,7 +25,6 @@ from snc_search.text.language import MULTILINGUAL, Language, language_with
 Names = str | Iterable[str] | None
 FEWEST_DOCUMENTS = 3
 SHORT_CHARACTERS = 100
-FULL_PAPER_CHARACTERS = 10_000
 
 
 @dataclass(frozen=True)
@@ -47,6 +46,7 @@ class SearchOptions:
     thesaurus: Thesaurus = None
     stop_phrases: StopPhrases = None
     spacy_model: str | Path | None = None
+    model: str | Path | None = None
     typed_edges: bool = False
     name: str | None = None
 
@@ -71,7 +71,16 @@ def planned(
 
     vertices = index(options.vertices)
     edges = usual_edges(vertices) if options.edges is None else index(options.edges)
-    conditions = Conditions(vertices, edges, index(options.seed), index(options.null_models), use_gold, language, rules)
+    conditions = Conditions(
+        vertices,
+        edges,
+        index(options.seed),
+        index(options.null_models),
+        use_gold,
+        language,
+        rules,
+        _model(options.model),
+    )
     documents = corpus_identity(corpus.documents)
     plan = Plan(
         name="",
@@ -97,6 +106,11 @@ def _space(options: SearchOptions, language: Language) -> Space:
     return space if language.code == "en" else space.with_models(MULTILINGUAL)
 
 
+def _model(model: str | Path | None) -> str:
+    """A folder is stored by its whole path, so that the search resumes from anywhere."""
+    return str(Path(model).resolve()) if model and model != WORDS and Path(model).is_dir() else str(model or "")
+
+
 def _corpus(sources: Iterable[Any], options: SearchOptions, reading: ReadOptions, emit: Listener) -> Corpus:
     if not isinstance(options.gold, str | Path | None):
         raise InputError("gold takes a sheet's path. Keyphrases in a DataFrame go in its column `keyphrases`.")
@@ -112,6 +126,4 @@ def _corpus(sources: Iterable[Any], options: SearchOptions, reading: ReadOptions
 def _extractor_without_gold(corpus: Corpus, language: Language) -> str:
     length = median(len(each.text) for each in corpus.documents)
     # Very short texts share words, but hardly ever whole noun phrases.
-    if length < SHORT_CHARACTERS or not language.trained:
-        return "tfidf"
-    return "kpminer" if length >= FULL_PAPER_CHARACTERS else "keybert"
+    return "pretrained" if language.code == "en" and length >= SHORT_CHARACTERS else "tfidf"

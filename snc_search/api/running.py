@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from snc_search.analysis.chance import chance_of
 from snc_search.analysis.evidence import gather_evidence
+from snc_search.analysis.themes.assignment import assignment_of
 from snc_search.api.settings import Settings
 from snc_search.corpus.corpus import Corpus
 from snc_search.errors import InputError, SncSearchError
@@ -63,6 +65,8 @@ def run(engine: Engine, settings: Settings, plan: Plan, corpus: Corpus, out: str
         won = result.states["complete"] > 0
         result = _typed(stages, result) if plan.typed_edges and won else result
         reporting = engine.submit(_reported(stages, result)) if report and won else None
+        if won and plan.space.require_supported:
+            result = replace(result, chance=engine.submit(chance_of(stages, standings[0].outcome)).result())
         files = _record(result, stored, tracker, engine.emit)
         study.save(stored.folder / "study.log")
         if reporting:
@@ -138,8 +142,11 @@ def _typed(stages: Stages, result: Result) -> Result:
 async def _reported(stages: Stages, result: Result) -> tuple[Result, Files]:
     stages.engine.emit(Progress("Report", 0, 2))
     gathering = gather_evidence(stages, result.standings, result.featured)
-    figures, evidence = await asyncio.gather(figure_files(stages, result), gathering)
-    result = replace(result, evidence=evidence)
+    outcome = result.featured.outcome
+    figures, evidence, chance, assignment = await asyncio.gather(
+        figure_files(stages, result), gathering, chance_of(stages, outcome), assignment_of(stages, outcome)
+    )
+    result = replace(result, evidence=evidence, chance=chance, assignment=assignment)
     stages.engine.emit(Progress("Report", 1, 2))
     return result, {**result.files(), **figures, **await report_files(stages, result)}
 

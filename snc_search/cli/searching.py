@@ -52,6 +52,9 @@ def run(
     thesaurus: Annotated[Path | None, Option(metavar="FILE", help="VOSviewer's: `label`, `replace by`.")] = None,
     stop_phrases: Annotated[Path | None, Option(metavar="FILE", help="Phrases to leave out, one a line.")] = None,
     spacy_model: Annotated[str | None, Option(metavar="NAME", help="A trained spaCy pipeline, or its folder.")] = None,
+    model: Annotated[
+        str | None, Option(metavar="NAME", help="The model that places documents; `words` needs none. Default: MiniLM.")
+    ] = None,
     each: Annotated[bool, Option("--each", help="Search each corpus by itself, then compare them.")] = False,
     typed_edges: TypedEdges = False,
     wordnet: WordNet = None,

@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 
 from snc_search.communities.partition import numbered_by_size
+from snc_search.text.document_vectors import smoothed
 
 ALGORITHMS = ("spectral", "kmeans", "ward", "average")
 
 
-def clusters_of(relatedness: np.ndarray, k: int, algorithm: str, dimensions: list[int], seed: int) -> np.ndarray:
+def clusters_of(relatedness: np.ndarray, k: int, algorithm: str, is_sparse: bool, seed: int) -> np.ndarray:
     """Each document's cluster, from 0 by falling size.
 
-    `spectral` is average linkage among the leading eigenvectors, with distances summed over each number of them in
-    `dimensions`, and `kmeans` is k-means among the most. `ward` works on
+    `spectral` is average linkage among the leading eigenvectors, and `kmeans` is k-means among them. `ward` works on
     √(1 − S), and `average` on 1 − S, where it may gather nearly everything in one cluster.
     """
     from scipy.cluster.hierarchy import linkage
@@ -23,10 +23,12 @@ def clusters_of(relatedness: np.ndarray, k: int, algorithm: str, dimensions: lis
     if algorithm == "kmeans":
         from sklearn.cluster import KMeans
 
-        found = KMeans(k, n_init=10, random_state=seed).fit_predict(spectral_embedding(relatedness, max(dimensions)))
+        found = KMeans(k, n_init=10, random_state=seed).fit_predict(spectral_embedding(relatedness, 2 * k))
     elif algorithm == "spectral":
-        points = spectral_embedding(relatedness, max(dimensions))
-        joined = np.hstack([_unit(points[:, -count:]) for count in dimensions])
+        points = spectral_embedding(relatedness, 2 * k)
+        # With k directions a large class splits, and with 2k small ones merge, so both count. Under a sparse measure,
+        # a few stray documents would each take a cluster, unless they are drawn towards their neighbours.
+        joined = smoothed(points) if is_sparse else np.hstack([_unit(points[:, -k:]), points])
         found = _cut(linkage(pdist(joined, "sqeuclidean"), "average"), k)
     else:
         distances = np.maximum(1 - squareform(relatedness, checks=False), 0)

@@ -40,9 +40,7 @@ class Clustering:
 
 def clustered(text: Text, vectors: list[np.ndarray], settings: ClusterSettings) -> Clustering:
     related = relatedness(text, vectors, settings)
-    # With k directions a large class splits, and with 2k small ones merge. Sparser measures need the 2k.
-    dimensions = [settings.k, 2 * settings.k] if settings.method == "embedding" else [2 * settings.k]
-    clusters = clusters_of(related, settings.k, settings.algorithm, dimensions, settings.seed)
+    clusters = clusters_of(related, settings.k, settings.algorithm, settings.method != "embedding", settings.seed)
     np.fill_diagonal(related, -1)
     most = min(NEIGHBOURS, len(related) - 1)
     neighbours = np.array([np.argsort(-row, kind="stable")[:most].copy() for row in related])

@@ -16,6 +16,7 @@ class Document:
     title: str = ""
     year: int | None = None
     label: str = ""
+    authors: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -83,10 +83,7 @@ def _documents(
     kept, duplicates = without_duplicates([each for each in records if each.text])
     kept = without_boilerplate(kept, counts.cleaned)
     kept, foreign = in_language(_in_units(kept, window, counts), language, counts.cleaned, counts.noted)
-    documents = tuple(
-        Document(each.id, " ".join(each.text.split()), each.keyphrases, each.title, each.year, each.label)
-        for each in kept
-    )
+    documents = tuple(each.document() for each in kept)
     counts.noted["repeated texts, kept"] += len(documents) - len({document.text for document in documents})
     return documents, (*empty, *duplicates, *foreign)
 

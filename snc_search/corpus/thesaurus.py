@@ -23,7 +23,7 @@ def read_rules(thesaurus: Thesaurus, stop_phrases: StopPhrases) -> Rules:
     """Pairs of a phrase and its replacement, which is empty to drop it. The first rule for a phrase holds."""
     pairs = [*((phrase, "") for phrase in _stop_phrases(stop_phrases)), *_replacements(thesaurus)]
     rules = ((" ".join(as_text(phrase).split()), " ".join(as_text(other).split())) for phrase, other in pairs)
-    return tuple(rule for rule in rules if rule[0])
+    return tuple((phrase, other) for phrase, other in rules if phrase and phrase != other)
 
 
 def _stop_phrases(source: Any) -> list[str]:

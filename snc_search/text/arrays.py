@@ -83,3 +83,12 @@ def index_in(table: np.ndarray, values: np.ndarray) -> np.ndarray:
     order = np.argsort(table)
     nearest = order[np.minimum(np.searchsorted(table, values, sorter=order), len(table) - 1)]
     return np.where(table[nearest] == values, nearest, -1)
+
+
+def blocks(rows: np.ndarray, most: int = 8192) -> list[np.ndarray]:
+    """Split rows into pieces, to bound the memory that they need."""
+    return np.array_split(rows, 1 + len(rows) // most)
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.sqrt(np.vecdot(vectors, vectors) + 1e-12)[:, None]

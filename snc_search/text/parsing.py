@@ -60,10 +60,15 @@ def pipeline(language: Language) -> "spacy.Language":
 
 def parse(texts: list[str], language: Language = ENGLISH) -> list[Parse]:
     """Parse texts whose whitespace is single spaces."""
-    pieces, nlp = [list(_pieces(text)) for text in texts], pipeline(language)
+    pieces, nlp = [list(_pieces(_readable(text))) for text in texts], pipeline(language)
     flat = [piece for each in pieces for piece in each]
     parsed = iter(_by_english_pipeline(nlp, flat) if language.trained and not language.model else map(nlp, flat))
     return [_join(list(islice(parsed, len(each)))) for each in pieces]
+
+
+def _readable(text: str) -> str:
+    """Taggers take every word of a text in capitals, as bibliometrix writes them, for a name."""
+    return text.lower() if text.isupper() and " " in text and len(text.lower()) == len(text) else text
 
 
 def _by_english_pipeline(nlp: "spacy.Language", texts: list[str]) -> Iterator["Doc"]:

@@ -85,11 +85,11 @@ class Text:
             self._computed[compute] = compute(self)
         return self._computed[compute]
 
-    def restemmed(self, stems: Callable[["Text"], Column]) -> "Text":
-        """The same tokens under other stems, which may make several phrases one."""
-        if (stems, "text") not in self._computed:
-            self._computed[stems, "text"] = replace(self, stems=stems(self))
-        return self._computed[stems, "text"]
+    def rekeyed(self, change: Callable[["Text"], "Text"]) -> "Text":
+        """The same tokens under other stems or merges, which are worked out once for the whole corpus."""
+        if change not in self._computed:
+            self._computed[change] = change(self)
+        return self._computed[change]
 
     @cached_property
     def document(self) -> np.ndarray:
@@ -121,10 +121,14 @@ class Text:
         """The tokens whose first stem is one of these."""
         return np.flatnonzero(self.per_token(_first_stems).isin(stems))
 
-    def keys(self, spans: Spans) -> np.ndarray:
-        """The `hash_key` of each span's key, in constant time per span."""
+    def stem_hashes(self, spans: Spans) -> np.ndarray:
+        """The `hash_key` of each span's own stems, in constant time per span."""
         running, inverse_powers = self._rolling_hash
-        keys = (running[spans.end] - running[spans.start]) * inverse_powers[spans.start]
+        return (running[spans.end] - running[spans.start]) * inverse_powers[spans.start]
+
+    def keys(self, spans: Spans) -> np.ndarray:
+        """The `hash_key` of each span's key."""
+        keys = self.stem_hashes(spans)
         if self.merges.keys:
             merged = self.merges.phrase_of(spans)
             keys[merged >= 0] = hash_keys(self.merges.keys)[merged[merged >= 0]]
@@ -162,7 +166,7 @@ class Text:
         def powers(base: int) -> np.ndarray:
             return np.cumprod(np.full(self.stem_counts.sum(), base, np.uint64))[places]
 
-        terms = self.stems.map(hash_key, np.uint64) * powers(BASE)
+        terms = self.per_token(_stem_hashes) * powers(BASE)
         return np.concatenate([np.zeros(1, np.uint64), np.cumsum(terms)]), powers(pow(BASE, -1, 2**64))
 
 
@@ -177,11 +181,10 @@ class Subtext(Text):
     def per_token(self, compute: Callable[[Text], T]) -> T:
         return self.whole.per_token(compute)[self.tokens]
 
-    def restemmed(self, stems: Callable[[Text], Column]) -> Text:
-        if stems not in self._computed:
-            whole = self.whole.restemmed(stems)
-            self._computed[stems] = replace(self, stems=whole.stems[self.tokens], whole=whole)
-        return self._computed[stems]
+    def rekeyed(self, change: Callable[[Text], Text]) -> Text:
+        if change not in self._computed:
+            self._computed[change] = self.whole.rekeyed(change).subset(self.rows)
+        return self._computed[change]
 
 
 def _is_stop(text: Text) -> np.ndarray:
@@ -195,6 +198,10 @@ def _word_length(text: Text) -> np.ndarray:
 
 def _stem_counts(text: Text) -> np.ndarray:
     return text.stems.map(lambda stem: stem.count(" ") + 1, np.int32)
+
+
+def _stem_hashes(text: Text) -> np.ndarray:
+    return text.stems.map(hash_key, np.uint64)
 
 
 def _first_stems(text: Text) -> Column:

@@ -13,7 +13,7 @@ def shared_documents(matrix: Matrix) -> np.ndarray:
 
 def cf(matrix: Matrix) -> np.ndarray:
     """Co-occurrence frequency: the number of documents that two phrases share."""
-    return _mirrored(shared_documents(matrix).astype(float))
+    return mirrored(shared_documents(matrix).astype(float))
 
 
 def dice(matrix: Matrix) -> np.ndarray:
@@ -68,7 +68,7 @@ def euclidean(matrix: Matrix) -> np.ndarray:
 
 def closeness(distances: np.ndarray) -> np.ndarray:
     """Turn the distances above the diagonal into weights, 1 − d / max d."""
-    return _mirrored(1 - distances / (distances.max(initial=0) or 1))
+    return mirrored(1 - distances / (distances.max(initial=0) or 1))
 
 
 def _dot_products(matrix: Matrix) -> np.ndarray:
@@ -78,9 +78,9 @@ def _dot_products(matrix: Matrix) -> np.ndarray:
 
 def _ratio(above: np.ndarray, below: np.ndarray) -> np.ndarray:
     """Divide, giving no weight to a phrase that is in no document."""
-    return _mirrored(np.divide(above, below, out=np.zeros(above.shape), where=below > 0))
+    return mirrored(np.divide(above, below, out=np.zeros(above.shape), where=below > 0))
 
 
-def _mirrored(square: np.ndarray) -> np.ndarray:
+def mirrored(square: np.ndarray) -> np.ndarray:
     upper = np.triu(square, 1)
     return upper + upper.T

@@ -11,6 +11,7 @@ import pytest
 import snc_search
 from snc_search.api.corpora import read_corpus
 from snc_search.corpus.loading import load
+from snc_search.corpus.options import ReadOptions
 from tests.support import saved
 
 RECORDS = [
@@ -400,4 +401,4 @@ def test_of_two_sheets_of_records_the_user_chooses(tmp_path):
 def test_a_thesaurus_beside_the_exports_is_not_a_document(tmp_path):
     saved(tmp_path, FILES["csv"], "a.csv")
     thesaurus = saved(tmp_path, "label\treplace by\nroof\troofs\n", "terms.txt")
-    assert essentials(read_corpus([tmp_path], {}, False, besides=[thesaurus, None])) == EXPECTED
+    assert essentials(read_corpus([tmp_path], ReadOptions(), print, besides=[thesaurus, None])) == EXPECTED

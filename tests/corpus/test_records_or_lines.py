@@ -138,5 +138,5 @@ def test_scopus_bibtex_under_its_export_date_is_bibtex(tmp_path):
     assert [each.title for each in load(saved(tmp_path, heading + entry, "a.bib")).documents] == [
         "The roofs of the city"
     ]
-    with pytest.raises(InputError, match="looks like Scopus text, but no record"):
+    with pytest.raises(snc_search.InputError, match="looks like Scopus text, but no record"):
         load(saved(tmp_path, f"{heading}Something else."))

@@ -29,7 +29,7 @@ def test_near_copies_share_a_fold():
     text = text_of(*texts, *(f"{each} Indeed." for each in texts), *(each[: len(each) * 3 // 4] for each in texts))
     assert near_copies(text).tolist() == list(range(20)) * 3
     candidates = shortlist(text, 3, 50).candidates
-    folds = Labels.of(text, candidates, [[]] * 60, seed=0).fold
+    folds = Labels.of(text, candidates, [[]] * 60).fold
     assert len(set(zip(candidates.document % 20, folds, strict=True))) == 20
 
 

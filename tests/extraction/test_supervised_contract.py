@@ -89,9 +89,8 @@ def test_each_key_comes_once_per_document_best_first(text, ranking):
     assert np.array_equal(text.sentence[ranking.start], text.sentence[ranking.end - 1])
 
 
-def test_the_seed_settles_the_scores(learn, text, gold, ranking):
-    assert np.array_equal(learn(text, gold).score, ranking.score)
-    assert not np.array_equal(learn(text, gold, seed=1).score, ranking.score)
+def test_the_seed_changes_no_score(learn, text, gold, ranking):
+    assert np.array_equal(learn(text, gold, seed=1).score, ranking.score)
 
 
 def test_thirty_labelled_documents_teach_the_rest(learn, text, gold):

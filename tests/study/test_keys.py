@@ -25,7 +25,7 @@ def test_a_retrained_pipeline_gets_another_key(tmp_path):
     assert states[0] != states[1]
 
 
-@pytest.mark.parametrize("stage", ["matrix", "evidence", "report"])
+@pytest.mark.parametrize("stage", ["matrix", "chance", "report"])
 def test_keys_cover_data_files_libraries_and_the_stages_behind_them(stage, fresh_key, monkeypatch, tmp_path):
     found = [fresh_key(stage)]
     monkeypatch.setattr(keys, "PACKAGE", tmp_path)

@@ -19,7 +19,7 @@ from snc_search.corpus.cleaning.notices import without_notices
 from snc_search.corpus.cleaning.placeholders import is_placeholder
 from snc_search.corpus.cleaning.sections import have_headings, without_labels
 from snc_search.corpus.cleaning.transcripts import speakers_across, without_transcript_marks
-from snc_search.corpus.corpus import Dropped
+from snc_search.corpus.corpus import Document, Dropped
 from snc_search.corpus.readers.columns import Layout
 from snc_search.corpus.readers.table import Table, from_inverted_index, plain_name
 
@@ -52,6 +52,12 @@ class Record:
         if not self.title or (self.body.startswith(opening) and self.body[len(opening) :][:1] in ".!?\n"):
             return self.body
         return f"{self.title}{'' if self.title[-1] in '.!?' or not self.body else '.'} {self.body}".strip()
+
+    def document(self) -> Document:
+        authors = tuple(filter(None, map(without_odd_characters, self.authors.split("; "))))
+        return Document(
+            self.id, " ".join(self.text.split()), self.keyphrases, self.title, self.year, self.label, authors
+        )
 
     def dropped(self, reason: str, kept: "Record | None" = None) -> Dropped:
         """The entry that says why it was left out. The first words stand for a missing title."""

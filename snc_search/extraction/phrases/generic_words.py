@@ -1,12 +1,14 @@
 """Phrases that are not worth a vertex."""
 
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from snc_search.corpus.languages import ADJECTIVES_FOLLOW
 from snc_search.extraction.candidates import NOUNS
+from snc_search.extraction.phrases.occurrences import S
 from snc_search.text.arrays import Spans
 from snc_search.text.text import Text
 
@@ -47,3 +49,18 @@ def _kinds(text: Text) -> np.ndarray:
     empty = listed(WORDS["filler"], plurals=True) | listed(WORDS["modifiers"]) | wordless | text.is_stop
     empty |= listed(WORDS["languages"].get(text.language, ""))
     return np.column_stack([listed(WORDS["anywhere"]) | symbol, empty, listed(WORDS["alone"], plurals=True)])
+
+
+def trimmed(text: Text, spans: S) -> S:
+    """Without "Mr" or "various" before a phrase, or "techniques" after it."""
+    leading, trailing = text.per_token(_needless).T
+    for _ in range(2):
+        cut = (spans.length > 1) & leading[spans.start]
+        spans = replace(spans, start=spans.start + cut, length=spans.length - cut)
+    return replace(spans, length=spans.length - ((spans.length > 1) & trailing[spans.end - 1]))
+
+
+def _needless(text: Text) -> np.ndarray:
+    leading, trailing = WORDS["leading"].split(), WORDS["trailing"].split()
+    closes = text.words.map(lambda word: word.lower() in trailing) & np.roll(text.pos.isin(NOUNS), 1)
+    return np.column_stack([text.words.map(lambda word: word.lower() in leading), closes])

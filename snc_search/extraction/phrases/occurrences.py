@@ -13,15 +13,18 @@ S = TypeVar("S", bound=Spans)
 
 def occurrences(text: Text, keys: list[str]) -> Mentions:
     """Every span within a sentence that has one of the keys, in reading order."""
-    tokens = text.opening(key.split()[0] for key in keys)
-    lengths = np.arange(max((len(key.split()) for key in keys), default=0)) + 1
-    spans = Spans(np.repeat(tokens, len(lengths)), np.tile(lengths, len(tokens)))
-    spans = spans[spans.end <= len(text.sentence)]
-    spans = spans[text.sentence[spans.start] == text.sentence[spans.end - 1]]
-    if text.merges.keys:
-        spans = each_once(Spans.joined([spans, text.merges.mentions]))
+    words = [key.split() for key in keys]
+    beginnings = hash_keys({" ".join(key[:length]) for key in words for length in range(1, len(key) + 1)})
+    tokens = text.opening(key[0] for key in words)
+    growing = Spans(tokens, np.ones(len(tokens), int))
+    parts = [growing[:0]]
+    while len(growing):
+        parts.append(growing := growing[index_in(beginnings, text.stem_hashes(growing)) >= 0])
+        growing = growing[~np.append(text.opens_sentence, True)[growing.end]]
+        growing = Spans(growing.start, growing.length + 1)
+    spans = Spans.joined([*parts, text.merges.mentions])
     found = Mentions(spans.start, spans.length, index_in(hash_keys(keys), text.keys(spans)))
-    return found[found.phrase >= 0]
+    return each_once(found[found.phrase >= 0])
 
 
 def each_once(spans: S) -> S:

@@ -7,14 +7,15 @@ import numpy as np
 
 from snc_search.corpus.corpus import Rules
 from snc_search.extraction.matrix import Matrix
+from snc_search.extraction.phrases.concepts import by_concept
 from snc_search.extraction.phrases.occurrences import each_once, occurrences
 from snc_search.extraction.phrases.phrase import KEYINGS
-from snc_search.extraction.phrases.variants import stems_of_parts
+from snc_search.extraction.phrases.variants import stems_of_parts, with_variants_joined
 from snc_search.extraction.ranking import Ranking, rekeyed
 from snc_search.text.language import Language
 from snc_search.text.parsing import pipeline
 from snc_search.text.phrase_keys import DROPPED, Mentions, Merges, hash_key
-from snc_search.text.stemming import phrase_keys
+from snc_search.text.stemming import phrase_keys, stemmer
 from snc_search.text.text import Text
 
 
@@ -35,6 +36,7 @@ class Thesaurus:
 
 def resolve(rules: Rules, text: Text, gold: list[list[str]], language: Language) -> Thesaurus:
     keys_of = {phrase: _keys(phrase, language) for rule in rules for phrase in rule if phrase}
+    _add_concept_keys(keys_of, text)
     names = _final_names(rules, keys_of)
     keys = list(names)
     found = [occurrences(keying(text), keys) for keying in KEYINGS.values()]
@@ -75,7 +77,18 @@ def relabelled(matrix: Matrix, labels: dict[str, str]) -> Matrix:
 def _keys(phrase: str, language: Language) -> list[str]:
     """Its key, and the one that it shares with its hyphenated or abbreviated forms."""
     words = [token.text for token in pipeline(language).tokenizer(phrase)]
-    return [*phrase_keys([phrase], language), " ".join(stems_of_parts(word, language.code) for word in words)]
+    return [*phrase_keys([phrase], language), " ".join(stems_of_parts(word, stemmer(language.code)) for word in words)]
+
+
+def _add_concept_keys(keys_of: dict[str, list[str]], text: Text) -> None:
+    """A rule for "behaviour" is one for "behavior" too."""
+    keys = sorted({own[1] for own in keys_of.values()} | {own[0] for own in keys_of.values()})
+    concepts: dict[str, set[str]] = defaultdict(set)
+    for found in occurrences(text, keys), occurrences(with_variants_joined(text), keys):
+        for number, concept in zip(found.phrase.tolist(), by_concept(text).key_strings(found), strict=True):
+            concepts[keys[number]].add(concept)
+    for own in keys_of.values():
+        own += sorted(concepts[own[0]] | concepts[own[1]])
 
 
 def _final_names(rules: Rules, keys_of: dict[str, list[str]]) -> dict[str, str]:

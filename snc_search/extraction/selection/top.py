@@ -6,12 +6,10 @@ import numpy as np
 from msgspec import Meta
 from scipy.sparse import block_array, csc_array
 
-from snc_search.extraction.candidates import greatest
 from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.phrases.generic_words import is_cut_short, is_generic, names_a_thing
-from snc_search.extraction.phrases.labels import commonest_forms
-from snc_search.extraction.phrases.occurrences import occurrences
-from snc_search.extraction.phrases.variants import is_acronym, with_variants_joined
+from snc_search.extraction.phrases.labels import usual_names
+from snc_search.extraction.phrases.variants import with_variants_joined
 from snc_search.extraction.ranking import Ranking, rekeyed
 from snc_search.extraction.selection.cohesion import cohesion
 from snc_search.extraction.selection.nesting import only_nested
@@ -26,7 +24,7 @@ LEADERS_PER_VERTEX = 4  # cohesion is measured for these alone
 FRAGMENT_SHARE = 0.75
 
 
-@method(version=4)
+@method(version=5)
 def by_top(
     text: Text,
     ranking: Ranking,
@@ -86,7 +84,7 @@ def _select(text: Text, ranking: Ranking, vertices: int, k: int, specificity: fl
     columns = index_in(chosen, phrase)
     kept = (columns >= 0) & free_of(chosen)
     entries = ranking.document[kept], columns[kept], scores[kept]
-    return Matrix(keys, _labels(text, keys), len(text.documents), *entries, "variants" if clean else "stems")
+    return Matrix(keys, usual_names(text, keys), len(text.documents), *entries, "variants" if clean else "stems")
 
 
 def _share(phrase: np.ndarray, holds: np.ndarray) -> np.ndarray:
@@ -125,10 +123,3 @@ def _grow(
             break
         chosen.append(int(np.argmax(reachable)))
     return order[np.sort(chosen)]
-
-
-def _labels(text: Text, keys: list[str]) -> list[str]:
-    """Where the texts ever do, spell a phrase out and use it as a noun: "similarity", not "similar"."""
-    found = occurrences(text, keys)
-    merit = 2 * (found.total(is_acronym(text)) == 0) + (names_a_thing(text, found) & ~is_generic(text, found))
-    return commonest_forms(text, found[merit == greatest(merit, found.phrase, len(keys))[found.phrase]], len(keys))

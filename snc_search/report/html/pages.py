@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from snc_search.analysis.ablation import ablation_table
+from snc_search.analysis.resampling import firmness
 from snc_search.files import printable
 from snc_search.report.html.views import View
 from snc_search.report.results.methods_paragraph import CITATION, methods_paragraph
@@ -54,7 +55,8 @@ def report_page(result: Result, views: dict[str, View]) -> str:
         trials=result.standings[:MOST_ROWS],
         contenders={each.trial.rank: each for each in result.evidence.contenders},
         ablation=ablation_table(result.evidence.ablation, result.plan.conditions).to_dict("records"),
-        communities=zip(next(iter(views.values())).drawing.communities, stability.communities, strict=True),
+        communities=zip(next(iter(views.values())).drawing.communities, stability.themes, strict=True),
+        firmness=firmness,
         firm_edges=int((stability.edges >= 0.5).sum()),
         methods=methods_paragraph(result),
         citation=CITATION,

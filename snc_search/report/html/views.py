@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from snc_search.analysis.quotations import Quotations, Quote
+from snc_search.analysis.themes.assignment import Assignment
 from snc_search.extraction.phrases.phrase import phrases_of
 from snc_search.report.map.drawing import Drawing, drawing_of
-from snc_search.report.map.graph import documents_behind, home_communities
+from snc_search.report.map.graph import documents_behind
 from snc_search.study.execution.outcome import Outcome
 from snc_search.text.text import Text
 
@@ -26,15 +27,20 @@ class Sources:
 @dataclass(frozen=True)
 class View:
     drawing: Drawing
+    variants: list[list[str]]
     vertices: list[Sources]
     edges: list[Sources]
     communities: list[Sources]
 
 
-def view_of(outcome: Outcome, text: Text, years: list[int | None]) -> View:
+def view_of(outcome: Outcome, text: Text, assignment: Assignment, years: list[int | None]) -> View:
     assert outcome.matrix and outcome.weighting and outcome.partition
-    drawing, quotations = drawing_of(outcome, years), Quotations(text, phrases_of(text, outcome.matrix))
-    scores, membership = outcome.matrix.sparse().astype(np.float32).tocsc(), outcome.partition.membership
+    drawing, phrases = drawing_of(outcome, years), phrases_of(text, outcome.matrix)
+    quotations = Quotations(text, phrases)
+    scores, membership = (
+        (outcome.matrix.sparse() + outcome.matrix.mentions()).astype(np.float32).tocsc(),
+        outcome.partition.membership,
+    )
     most = max(1, min(MOST_SOURCES, SOURCES_PER_MAP // (len(drawing.vertices) + len(drawing.edges))))
 
     def sources(documents: np.ndarray, vertices: np.ndarray) -> Sources:
@@ -45,9 +51,10 @@ def view_of(outcome: Outcome, text: Text, years: list[int | None]) -> View:
             shown.append((int(documents[row]), quotations.quotes(int(documents[row]), strongest)))
         return Sources(len(documents), shown)
 
-    homes, edges = home_communities(outcome), outcome.weighting.network.edges
+    homes, edges = assignment.theme, outcome.weighting.network.edges
     return View(
         drawing,
+        [each.variants for each in phrases],
         [sources(scores[:, [vertex]].indices, np.array([vertex])) for vertex in range(len(membership))],
         [sources(np.array(rows, int), ends) for rows, ends in zip(documents_behind(outcome), edges, strict=True)],
         [

@@ -105,7 +105,7 @@ def drawing_of(outcome: Outcome, years: list[int | None]) -> Drawing:
 def _mean_years(outcome: Outcome, years: list[int | None]) -> list[float | None]:
     assert outcome.matrix
     known = np.array([year or 0 for year in years])
-    holders = (outcome.matrix.sparse() > 0).T.astype(int)
+    holders = outcome.matrix.mentions().T
     return [
         round(total / count, 1) if count else None
         for total, count in zip((holders @ known).tolist(), (holders @ (known > 0)).tolist(), strict=True)

@@ -12,7 +12,7 @@ def graph_of(outcome: Outcome) -> nx.Graph:
     matrix, weighting, partition = outcome.matrix, outcome.weighting, outcome.partition
     assert matrix and weighting and partition
     graph = nx.Graph(pipeline=str(outcome.pipeline))
-    counts = (matrix.sparse() > 0).sum(axis=0).tolist()
+    counts = matrix.mentions().sum(axis=0).tolist()
     for vertex, label in enumerate(matrix.labels):
         community = int(partition.membership[vertex]) + 1
         graph.add_node(vertex, label=printable(label), community=community, documents=counts[vertex])
@@ -36,16 +36,8 @@ def community_name(phrases: list[str]) -> str:
 
 
 def documents_behind(outcome: Outcome) -> list[list[int]]:
-    """For each edge, the documents that hold both of its phrases."""
+    """For each edge, the documents that mention both of its phrases."""
     assert outcome.matrix and outcome.weighting
-    matrix = outcome.matrix.sparse()
+    matrix = outcome.matrix.mentions()
     holders = np.split(matrix.indices, matrix.indptr[1:-1])
     return [np.intersect1d(holders[a], holders[b]).tolist() for a, b in outcome.weighting.network.edges]
-
-
-def home_communities(outcome: Outcome) -> np.ndarray:
-    """For each document, the community (from 0) whose phrases score most in it, or -1 if it has none of them."""
-    assert outcome.matrix and outcome.partition
-    membership = outcome.partition.membership
-    scores = outcome.matrix.sparse() @ np.eye(membership.max() + 1)[membership]
-    return np.where(scores.any(1), scores.argmax(1), -1)

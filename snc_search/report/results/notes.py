@@ -6,6 +6,12 @@ from snc_search.corpus.corpus import Corpus
 from snc_search.study.definition.plan import FEWEST_LABELLED, Plan
 from snc_search.study.standings import Trial
 
+NO_THEMES = (
+    "No themes beyond chance: phrases that share a theme here meet hardly more often than any others in documents that "
+    "the map has not seen. The corpus may be too small, or have no distinct subjects. Do not read the map's groups as "
+    "findings."
+)
+
 
 def notes(plan: Plan, corpus: Corpus, standings: list[Trial]) -> Iterator[str]:
     best = standings[0].metrics
@@ -27,12 +33,14 @@ def notes(plan: Plan, corpus: Corpus, standings: list[Trial]) -> Iterator[str]:
         yield f"{name} is supervised: it learns from the gold keyphrases, and is scored out of fold."
     if not plan.conditions.language.trained and not plan.conditions.use_gold:
         remedy = plan.conditions.language.how_to_tag
-        yield f"keybert would choose better phrases, but was left out for want of a trained pipeline: {remedy}."
+        yield f"Without a trained pipeline, any word may be taken for a noun. For better phrases, {remedy}."
     if barren := best["without_candidates"]:
         yield f"{barren:,} documents gave the winner's extractor no phrases."
     if (extraction := standings[0].outcome.extraction) and (unmatched := extraction.unmatched_rules):
         examples = "; ".join(unmatched if len(unmatched) <= 10 else [*unmatched[:10], "… (all are in summary.json)"])
         yield f"{len(unmatched)} thesaurus or stop-phrase rules matched nothing: {examples}"
+    if "supported" in standings[0].broken:
+        yield f"No network's links are well supported: the winner {standings[0].shortfall}. Try fewer --vertices."
     if not any(trial.metrics.get("full") for trial in standings):
         yield _sizes_supported(plan, standings)
 
@@ -41,5 +49,5 @@ def _sizes_supported(plan: Plan, standings: list[Trial]) -> str:
     wanted = f"No network has all {plan.conditions.vertices} vertices and {plan.conditions.edges} edges in one piece."
     sizes = [(each.metrics["vertices"], each.metrics["edges"]) for each in standings if each.metrics.get("connected")]
     if not sizes:
-        return f"{wanted} Try fewer --vertices, or the selection `top`."
+        return f"{wanted} Try fewer --vertices, or the selection `cover`."
     return f"{wanted} This corpus supports --vertices {max(sizes)[0]} --edges {max(sizes)[1]}."

@@ -3,12 +3,14 @@
 import asyncio
 from functools import partial
 
-from snc_search.files import csv_text
+from snc_search.analysis.terms import terms_of
+from snc_search.analysis.themes.assignment import assignment_of
+from snc_search.files import csv_text, frame_csv
 from snc_search.report.html.pages import report_page
-from snc_search.report.html.views import view_of
+from snc_search.report.html.views import View, view_of
 from snc_search.report.map.drawing import drawing_of
 from snc_search.report.map.figures import map_figures
-from snc_search.report.results import exports
+from snc_search.report.results import exports, tables
 from snc_search.report.results.result import Result
 from snc_search.study.execution.keys import key_of
 from snc_search.study.execution.outcome import Outcome
@@ -16,7 +18,7 @@ from snc_search.study.execution.stages import Stages
 
 REPORT_FILES = (
     *("report.html", "map.svg", "map.pdf", "map.png", "network.gexf", "vosviewer.json"),
-    *("vertices.csv", "edges.csv", "communities.csv", "documents.csv", "contenders.csv"),
+    *("vertices.csv", "edges.csv", "communities.csv", "documents.csv", "contenders.csv", "terms.csv"),
 )
 
 
@@ -39,13 +41,23 @@ def _draw(outcome: Outcome, years: list[int | None]) -> dict[str, bytes]:
 
 async def _build(stages: Stages, result: Result) -> dict[str, bytes]:
     assert result.evidence
+    assert result.assignment
     run, outcome, shown = partial(stages.engine.workers.run, 0), result.featured.outcome, _shown(result)
     text, years = await stages.corpus.merged_text(), [document.year for document in result.corpus.documents]
-    views = await asyncio.gather(*(run(view_of, each, text, years) for each in shown.values()))
-    drawing = views[0].drawing
+
+    async def view(each: Outcome) -> View:
+        return await run(view_of, each, text, await assignment_of(stages, each), years)
+
+    terms, views = await asyncio.gather(terms_of(stages, outcome), asyncio.gather(*map(view, shown.values())))
+    drawing, stability = views[0].drawing, result.evidence.stability
 
     contenders = result.summary["contenders"]
-    texts = exports.tables(outcome, drawing, result.evidence.stability, result.corpus) | {
+    texts = {
+        "vertices.csv": frame_csv(tables.vertices_table(drawing, views[0].variants)),
+        "edges.csv": frame_csv(tables.edges_table(outcome, drawing, stability, result.corpus)),
+        "communities.csv": frame_csv(tables.themes_table(drawing, result.assignment, stability)),
+        "documents.csv": frame_csv(tables.documents_table(result.corpus, drawing, result.assignment)),
+        "terms.csv": frame_csv(tables.terms_table(terms)),
         "contenders.csv": csv_text(list(contenders[0]), (list(each.values()) for each in contenders)),
         "network.gexf": exports.gexf(outcome, drawing),
         "vosviewer.json": exports.vosviewer(drawing),

@@ -11,13 +11,15 @@ from typing import Any
 import networkx as nx
 import pandas as pd
 
+from snc_search.analysis.chance import Chance
 from snc_search.analysis.evidence import Evidence
+from snc_search.analysis.themes.assignment import Assignment
 from snc_search.codec import digest
 from snc_search.corpus.corpus import Corpus, Dropped
 from snc_search.files import csv_text, frame_csv
 from snc_search.folders import Edition
 from snc_search.report.map.graph import communities_of, graph_of
-from snc_search.report.results.notes import notes
+from snc_search.report.results.notes import NO_THEMES, notes
 from snc_search.study.definition.plan import Plan
 from snc_search.study.standings import Trial, table
 
@@ -36,6 +38,8 @@ class Result:
         standings: Every trial with its stages' results, best first.
         out: The folder that holds the result files.
         featured: The trial whose map is shown: the winner, unless another's report was asked for.
+        chance: How the map compares with chance, unless neither the space nor the report asked.
+        assignment: Each document's theme, unless the report was skipped.
         evidence: What resampling showed, unless the report was skipped.
         unsent: The MLflow server that was named lacks some runs, which resuming sends.
     """
@@ -46,6 +50,8 @@ class Result:
     store: Path
     out: Path
     featured: Trial
+    chance: Chance | None = None
+    assignment: Assignment | None = None
     evidence: Evidence | None = None
     unsent: bool = False
 
@@ -74,6 +80,16 @@ class Result:
         return communities_of(self.network)
 
     @property
+    def subject(self) -> tuple[str, ...]:
+        """Phrases that are left off the map because the whole corpus is about them."""
+        return self.featured.outcome.matrix.subject if self.featured.outcome.matrix else ()
+
+    @property
+    def documents_in_words(self) -> str:
+        outliers = self.assignment.without_theme if self.assignment else 0
+        return f"{self.plan.documents:,} documents" + (f", {outliers:,} of them in no theme" if outliers else "")
+
+    @property
     def states(self) -> Counter[str]:
         return Counter(trial.outcome.state for trial in self.standings)
 
@@ -85,7 +101,8 @@ class Result:
 
     @property
     def notes(self) -> list[str]:
-        return list(notes(self.plan, self.corpus, self.standings))
+        warning = [NO_THEMES] if self.chance and not self.chance.has_themes else []
+        return [*warning, *notes(self.plan, self.corpus, self.standings)]
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -103,6 +120,12 @@ class Result:
         }
         if self.plan.conditions.rules and (extraction := self.standings[0].outcome.extraction):
             summary["unmatched_rules"] = extraction.unmatched_rules
+        if self.subject:
+            summary["subject"] = list(self.subject)
+        if self.chance:
+            summary["chance"] = vars(self.chance) | {"has_themes": self.chance.has_themes}
+        if self.assignment:
+            summary["without_theme"] = self.assignment.without_theme
         if self.evidence:
             summary["contenders"] = [
                 {key: each.trial.row[key] for key in ("rank", "pipeline", "supervised", "gold", "j", "objective")}

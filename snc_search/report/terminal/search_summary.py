@@ -6,6 +6,7 @@ import numpy as np
 from rich.table import Table
 from rich.text import Text
 
+from snc_search.analysis.resampling import firmness
 from snc_search.files import printable
 from snc_search.report.results.result import Result
 from snc_search.report.terminal.console import console, counted, figure, plain_table, store_command
@@ -20,13 +21,11 @@ def show(result: Result) -> None:
     out = console()
     out.print(Text(f"\nBest of {counted(len(result.standings), 'pipeline')}", "bold"))
     out.print(_ranking(result))
-    for line in [*_shortfalls(result), *_certainty(result), *result.notes, *result.setbacks]:
+    for line in [*_shortfalls(result), *_certainty(result), *_against_chance(result), *result.notes, *result.setbacks]:
         out.print(printable(line), soft_wrap=True)
-    out.print(Text("\nThe winner's communities", "bold"))
-    grid = Table.grid(padding=(0, 2))
-    for number, phrases in result.communities.items():
-        grid.add_row(str(number), ", ".join(phrases))
-    out.print(grid)
+    about = f" on {', '.join(result.subject)}" if result.subject else ""
+    out.print(Text(printable(f"\nThe winner's themes{about} ({result.documents_in_words})"), "bold"))
+    out.print(_themes(result))
     places = [f"Map:   {result.out / 'report.html'}"] if result.evidence else []
     places += [f"Files: {result.out}", f"Runs:  {store_command(result.store, 'ui', result.name)}"]
     if result.plan.server:
@@ -51,6 +50,29 @@ def _ranking(result: Result) -> Table:
         for trial in _shown(result):
             table.add_row(*cells(trial))
     return table
+
+
+def _themes(result: Result) -> Table:
+    grid = Table.grid(padding=(0, 2))
+    for number, phrases in result.communities.items():
+        facts = []
+        if result.assignment and result.evidence:
+            facts = [
+                counted(len(result.assignment.documents(number - 1)), "document"),
+                firmness(result.evidence.stability.themes[number - 1]),
+            ]
+        grid.add_row(str(number), *(Text(each, no_wrap=True) for each in facts), ", ".join(phrases))
+    return grid
+
+
+def _against_chance(result: Result) -> list[str]:
+    figures, chance = result.featured.metrics, result.chance
+    if not chance:
+        return []
+    return [
+        f"The winner has Q {figures['q']:.2f} and RI {figures['ri']:.2f}; on shuffled documents, {chance.q:.2f} and "
+        f"{chance.ri:.2f}. {figures['significant']:.0%} of its links are beyond chance."
+    ]
 
 
 def _shown(result: Result) -> list[Trial]:

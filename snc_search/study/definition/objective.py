@@ -7,6 +7,7 @@ from typing import Any
 from snc_search.study.definition.pipeline import Conditions
 
 Figures = Mapping[str, Any]
+SIGNIFICANT_SHARE, SINGLE_SHARE = 0.6, 0.05
 
 
 @dataclass(frozen=True)
@@ -49,5 +50,13 @@ def _short_of_full(figures: Figures, conditions: Conditions) -> str:
     return "" if figures["connected"] else "is not in one piece"
 
 
+def _short_of_support(figures: Figures, conditions: Conditions) -> str:
+    significant, single = (round(figures[name] * figures["edges"]) for name in ("significant", "on_one_document"))
+    if significant < SIGNIFICANT_SHARE * conditions.edges:  # of those asked for, or a tiny network would pass
+        return f"has only {significant} links beyond chance"
+    return f"has {single} links that rest on one document" if single > SINGLE_SHARE * figures["edges"] else ""
+
+
+SUPPORTED = Constraint("supported", _short_of_support)
 FULL = Constraint("full", _short_of_full)
-CONSTRAINTS = (FULL,)
+CONSTRAINTS = (SUPPORTED, FULL)  # in the order in which they decide the rank

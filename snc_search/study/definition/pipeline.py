@@ -8,6 +8,7 @@ from snc_search.methods import Method, find
 from snc_search.text.language import ENGLISH, Language
 
 FEWEST_VERTICES = 3
+WORDS = "words"
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ class Conditions:
     Attributes:
         use_gold: False when too few documents are labelled for hF1 to be part of the objective.
         rules: The user's stop phrases and thesaurus.
+        model: Behind the documents' vectors, if it is not the language's usual one. WORDS needs none.
     """
 
     vertices: int = 50
@@ -80,3 +82,4 @@ class Conditions:
     use_gold: bool = True
     language: Language = ENGLISH
     rules: Rules = ()
+    model: str = ""

@@ -10,11 +10,12 @@ from typing import Any
 
 from snc_search.errors import InputError, unknown
 from snc_search.methods import STAGES, Method, find, spelled
-from snc_search.study.definition.objective import FULL, Constraint
+from snc_search.study.definition.objective import CONSTRAINTS, Constraint
 from snc_search.study.definition.pipeline import Pipeline, Step, setting
 
 BUILT_IN = {path.stem: path for path in sorted((Path(__file__).parent / "spaces").glob("*.toml"))}
 AXES = {f"{stage}s": stage for stage in STAGES}
+REQUIREMENTS = [f"require_{each.name}" for each in CONSTRAINTS]
 
 
 @dataclass(frozen=True)
@@ -56,16 +57,17 @@ def _size(values: list[Any] | Range) -> float:
 
 @dataclass(frozen=True)
 class Space:
-    """The options of each stage, whether full networks rank above all others, and how trials are drawn."""
+    """The options of each stage, which constraints a winner must meet, and how trials are drawn."""
 
     axes: dict[str, list[Option]]
     require_full: bool
     sampler: str
+    require_supported: bool = False
 
     @property
     def constraints(self) -> list[Constraint]:
         """In the order in which they decide the rank."""
-        return [FULL] if self.require_full else []
+        return [each for each in CONSTRAINTS if getattr(self, f"require_{each.name}")]
 
     @property
     def size(self) -> float:
@@ -119,13 +121,14 @@ def load_space(source: str | Path | Mapping[str, Any]) -> Space:
     """Read a built-in space, a TOML file or the same structure as a dict, and check every part of it."""
     written = source if isinstance(source, Mapping) else _read(source)
     for key in written:
-        if key not in (*AXES, "require_full", "sampler"):
-            raise unknown("key in the space", key, (*AXES, "require_full", "sampler"))
+        if key not in (*AXES, *REQUIREMENTS, "sampler"):
+            raise unknown("key in the space", key, (*AXES, *REQUIREMENTS, "sampler"))
     written = _read("default") | dict(written)
-    if not isinstance(written["require_full"], bool):
-        raise InputError("In the space, require_full must be true or false.")
+    for key in REQUIREMENTS:
+        if not isinstance(written[key], bool):
+            raise InputError(f"In the space, {key} must be true or false.")
     axes = {stage: _axis(stage, written[axis]) for axis, stage in AXES.items()}
-    return Space(axes, written["require_full"], written["sampler"])
+    return Space(axes, sampler=written["sampler"], **{key: written[key] for key in REQUIREMENTS})
 
 
 def _read(source: str | Path) -> dict[str, Any]:

@@ -12,12 +12,13 @@ from snc_search.corpus.corpus import Corpus
 from snc_search.errors import UnsupportedError
 from snc_search.extraction.phrases.thesaurus import Thesaurus, resolve
 from snc_search.shgrs.wordnet import find_wordnet
-from snc_search.study.definition.pipeline import Conditions, Step
+from snc_search.study.definition.pipeline import WORDS, Conditions, Step
 from snc_search.study.definition.plan import FEWEST_LABELLED
 from snc_search.study.execution.engine import Engine, ItemizedWork
 from snc_search.study.execution.keys import key_of
 from snc_search.study.execution.resident import Resident
 from snc_search.text import parsing
+from snc_search.text.arrays import Column
 from snc_search.text.assembly import assemble
 from snc_search.text.language import pipeline_state
 from snc_search.text.neural import encoder
@@ -26,6 +27,7 @@ from snc_search.text.neural.encoder import Backend, ModelWork
 from snc_search.text.neural.model_files import local_snapshot, snapshot
 from snc_search.text.stemming import gold_keys
 from snc_search.text.text import Text
+from snc_search.text.word_vectors import word_vectors
 
 
 class CorpusStages:
@@ -36,6 +38,7 @@ class CorpusStages:
         self._language, self._rules = conditions.language, conditions.rules
         self.texts = [document.text for document in corpus.documents]
         self._keyphrases = [each.keyphrases if conditions.use_gold else () for each in corpus.documents]
+        self.first_authors = _first_authors(corpus)
         self._parser_key = key_of("parse", self._language, pipeline_state(self._language))
         self.text_key = key_of("text", self._parser_key, self.texts)
         self.gold_key = key_of("gold", self._parser_key, self._keyphrases)
@@ -86,18 +89,21 @@ class CorpusStages:
         thesaurus = await self.thesaurus()
         return thesaurus.gold if thesaurus else await self.gold()
 
-    async def embeddings_key(self) -> str:
-        return digest(self.text_key, await self.model_key(self._language.document_model))
+    async def embeddings_key(self, model: str) -> str:
+        return key_of("vectors", self.text_key, model == WORDS or await self.model_key(model))
 
-    async def embeddings(self) -> Resident:
-        """The documents' embeddings, one to a row."""
+    async def embeddings(self, model: str) -> Resident:
+        """A unit vector for each document."""
 
-        async def stacked() -> np.ndarray:
-            work = embeddings(self._language.document_model, self.texts)
-            return np.array(await self.model_answers(work, "Embedding", 1))
+        async def from_words() -> np.ndarray:
+            return await self._run(0, word_vectors, await self.text())
 
-        key = await self.embeddings_key()
-        return Resident(key, await self._engine.once(key, stacked))
+        async def from_model() -> np.ndarray:
+            return np.array(await self.model_answers(embeddings(model, self.texts), "Embedding", 1))
+
+        key = await self.embeddings_key(model)
+        found = self._engine.node(key, np.ndarray, from_words) if model == WORDS else self._engine.once(key, from_model)
+        return Resident(key, await found)
 
     async def model_answers(self, work: ModelWork, user: str, cost: int) -> list[np.ndarray]:
         backend = await self._backend()
@@ -126,3 +132,9 @@ class CorpusStages:
 
     async def _backend(self) -> Backend:
         return await self._engine.node(self._machine_key, Backend, partial(self._run, 1, encoder.best_backend))
+
+
+def _first_authors(corpus: Corpus) -> np.ndarray:
+    """A number for each document's first author, or -1."""
+    names = ["".join(filter(str.isalpha, each.authors[0].lower())) if each.authors else "" for each in corpus.documents]
+    return Column.of(["", *names]).codes[1:] - 1

@@ -30,23 +30,29 @@ class Code:
 
 
 STAGES = {
-    "parse": Code(5, ("spacy", "thinc", "blis", "numpy")),
+    "parse": Code(6, ("spacy", "thinc", "blis", "numpy")),
     "model": Code(3, ("torch", "transformers", "sentence-transformers", "tokenizers")),
     "backend": Code(1, ("torch",)),
     "text": Code(3, ("nltk",)),
     "gold": Code(2, ("nltk",)),
-    "thesaurus": Code(1),
+    "thesaurus": Code(1, files=("extraction/phrases/spelling.toml",)),
     "vectors": Code(1, ARRAYS),
-    "ranking": Code(1, (*ARRAYS, "scikit-learn", "pke")),
+    "ranking": Code(1, (*ARRAYS, "scikit-learn", "pke"), ("extraction/extractors/pretrained/*.msgpack",)),
     "extraction": Code(1),
-    "matrix": Code(1, ARRAYS, ("extraction/phrases/generic_words.toml",)),
-    "weighting": Code(2, GRAPHS),
+    "matrix": Code(2, ARRAYS, ("extraction/phrases/*.toml",)),
+    "weighting": Code(3, GRAPHS),
     "robustness": Code(1, GRAPHS),
     "partition": Code(1, GRAPHS),
     "relations": Code(1, ARRAYS),
-    "evidence": Code(1, stages=("matrix", "weighting", "robustness", "partition")),
+    "themes": Code(1, ARRAYS),
+    "chance": Code(1, stages=("matrix",)),
+    "terms": Code(1, stages=("matrix",)),
     "figures": Code(3, ("snc-search", "matplotlib", *ARRAYS)),
-    "report": Code(4, files=("report/html/templates/*",), stages=("figures", "evidence", "thesaurus")),
+    "report": Code(
+        4,
+        files=("report/html/templates/*",),
+        stages=("figures", "matrix", "weighting", "robustness", "partition", "themes", "terms"),
+    ),
     "clustering": Code(2, (*ARRAYS, "scikit-learn"), stages=("matrix",)),
 }
 

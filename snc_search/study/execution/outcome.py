@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from traceback import format_exception
 from typing import Any, Self
 
+import numpy as np
+
 from snc_search.communities.partition import Partition
 from snc_search.extraction.matrix import Matrix
 from snc_search.study.definition.objective import CONSTRAINTS, score
 from snc_search.study.definition.pipeline import Conditions, Pipeline
 from snc_search.study.execution.tasks import Extraction, Weighting
 from snc_search.weighting.robustness import Robustness
+from snc_search.weighting.support import ALPHA
 
 Z_95 = 1.96
 
@@ -70,6 +73,8 @@ class Outcome:
                 "vertices": network.vertices,
                 "edges": len(network.edges),
                 "connected": self.weighting.connected,
+                "significant": float(np.mean(self.weighting.support.p < ALPHA)),
+                "on_one_document": float(np.mean(self.weighting.support.documents <= 1)),
                 **vars(self.robustness),
             }
             found |= {each.name: not each.shortfall(found, conditions) for each in CONSTRAINTS}

@@ -48,17 +48,17 @@ class Stages:
         """The same stages on these rows of the whole corpus, perhaps for a map of another size."""
         return replace(self, rows=np.unique(rows), conditions=replace(self.conditions, **conditions))
 
-    async def evaluate(self, pipeline: Pipeline) -> Outcome:
-        """Run a pipeline as far as it goes. A stage that fails costs only the trials that need it."""
+    async def evaluate(self, pipeline: Pipeline, matrix: Matrix | None = None) -> Outcome:
+        """Run a pipeline as far as it goes, perhaps on a given matrix. A stage that fails costs only its own trials."""
         extractor, selection, measure, detector = pipeline
         outcome, step = Outcome(pipeline), extractor
         try:
             await self.corpus.require(extractor)
             outcome.extraction = await self.extraction(extractor)
             step = selection
-            outcome.matrix = await self.matrix(extractor, selection)
+            outcome.matrix = matrix or await self.matrix(extractor, selection)
             step = measure
-            outcome.weighting = await self.weighting(extractor, selection, measure)
+            outcome.weighting = await self.weighting(outcome.matrix, measure)
             if outcome.weighting.mcc < 1:
                 return outcome.ended("rejected", f"{measure.name} fails the veracity pretest")
             network = outcome.weighting.network
@@ -82,7 +82,7 @@ class Stages:
         async def merged() -> Ranking:
             return await self._run(0, with_merges, await self.corpus.merged_text(), await self._extracted(extractor))
 
-        key = await self._ranking_key(extractor)
+        key = await self.ranking_key(extractor)
         if self.conditions.rules:
             return Resident(key, await self.engine.node(key, Ranking, merged, keep=False))
         return Resident(key, await self._extracted(extractor))
@@ -93,7 +93,7 @@ class Stages:
             inputs = await self.corpus.merged_text(), await self.ranking(extractor), await self.corpus.merged_gold()
             return await self._run(0, tasks.assess, *inputs, thesaurus.unmatched if thesaurus else [])
 
-        key = key_of("extraction", await self._ranking_key(extractor), self.corpus.gold_key)
+        key = key_of("extraction", await self.ranking_key(extractor), self.corpus.gold_key)
         whole = await self.engine.node(key, tasks.Extraction, compute)
         return whole if self.rows is None else whole.within(self.rows)
 
@@ -106,13 +106,12 @@ class Stages:
 
         return await self.engine.node(await self._matrix_key(extractor, selection), Matrix, compute)
 
-    async def weighting(self, extractor: Step, selection: Step, measure: Step) -> tasks.Weighting:
+    async def weighting(self, matrix: Matrix, measure: Step) -> tasks.Weighting:
         async def compute() -> tasks.Weighting:
-            inputs = await self.matrix(extractor, selection), self.conditions.edges, *await self._needed_by(measure)
+            inputs = matrix, self.conditions.edges, *await self._needed_by(measure)
             return await self._run(measure.method.cost, tasks.weigh, measure, *inputs)
 
-        source = await self._matrix_key(extractor, selection)
-        key = key_of("weighting", source, await self._step_key(measure), self.conditions.edges)
+        key = key_of("weighting", matrix.digest, await self._step_key(measure), self.conditions.edges)
         return await self.engine.node(key, tasks.Weighting, compute)
 
     async def robustness(self, network: Network) -> Robustness:
@@ -135,11 +134,15 @@ class Stages:
 
     async def vectors(self) -> Resident:
         async def compute() -> DocumentVectors:
-            whole = (await self.corpus.embeddings()).value
-            return DocumentVectors(whole if self.rows is None else whole[self.rows])
+            inputs = await self.corpus.embeddings(self.model), self.corpus.first_authors, self.rows
+            return await self._run(0, tasks.place, *inputs)
 
-        key = await self._vectors_key()
-        return Resident(key, await self.engine.once(key, compute))
+        key = await self.vectors_key()
+        return Resident(key, await self.engine.node(key, DocumentVectors, compute))
+
+    @property
+    def model(self) -> str:
+        return self.conditions.model or self.conditions.language.document_model
 
     async def _extracted(self, extractor: Step) -> Ranking:
         async def compute() -> Ranking:
@@ -167,23 +170,25 @@ class Stages:
         taught = "gold" in extractor.method.needs and (self.corpus.gold_key, self.conditions.seed)
         return key_of("ranking", self.corpus.text_key, extractor.identity, model, taught)
 
-    async def _ranking_key(self, extractor: Step) -> str:
+    async def ranking_key(self, extractor: Step) -> str:
         return digest(await self._extractor_key(extractor), self.conditions.rules and self.corpus.thesaurus_key)
 
     async def _matrix_key(self, extractor: Step, selection: Step) -> str:
-        inputs = await self._ranking_key(extractor), await self._step_key(selection)
+        inputs = await self.ranking_key(extractor), await self._step_key(selection)
         return key_of("matrix", *inputs, self._rows_key, self.conditions.vertices)
 
     async def _step_key(self, step: Step) -> object:
         needs = step.method.needs
         return (
             step.identity,
-            "vectors" in needs and await self._vectors_key(),
+            "vectors" in needs and await self.vectors_key(),
             "wordnet" in needs and self.corpus.wordnet,
         )
 
-    async def _vectors_key(self) -> str:
-        return key_of("vectors", await self.corpus.embeddings_key(), self._rows_key)
+    async def vectors_key(self) -> str:
+        return key_of(
+            "vectors", await self.corpus.embeddings_key(self.model), self.corpus.first_authors, self._rows_key
+        )
 
     @cached_property
     def _rows_key(self) -> str:

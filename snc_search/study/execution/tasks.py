@@ -1,6 +1,6 @@
 """What the workers run: each stage, with the measurements taken on its result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -9,11 +9,14 @@ from snc_search.communities.partition import Partition, partition
 from snc_search.errors import UnsupportedError
 from snc_search.extraction.hf1 import DocumentScores, best_phrases, hf1_scores
 from snc_search.extraction.matrix import Matrix
+from snc_search.extraction.phrases.phrase import holders_of
 from snc_search.extraction.ranking import Ranking
 from snc_search.study.definition.pipeline import FEWEST_VERTICES, Step
+from snc_search.text.document_vectors import DocumentVectors, document_vectors
 from snc_search.text.text import Text
 from snc_search.weighting.network import Network, backbone
 from snc_search.weighting.pretest import veracity
+from snc_search.weighting.support import Support, support
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,12 +35,13 @@ class Extraction:
 
 @dataclass(frozen=True, eq=False)
 class Weighting:
-    """A term-term matrix, its pretest and its backbone."""
+    """A term-term matrix, its pretest, its backbone and the evidence for that."""
 
     weights: np.ndarray
     mcc: float
     network: Network
     connected: bool
+    support: Support
 
 
 def assess(text: Text, ranking: Ranking, gold: list[list[str]], unmatched: list[str]) -> Extraction:
@@ -56,13 +60,18 @@ def select(
     matrix: Matrix = selection(text, ranking, vertices, *needed)
     if len(matrix.keys) < FEWEST_VERTICES:
         raise UnsupportedError(f"too little text: fewer than {FEWEST_VERTICES} phrases recur together; add documents")
-    return matrix
+    return replace(matrix, holders=holders_of(text, matrix))
+
+
+def place(embeddings: np.ndarray, authors: np.ndarray, rows: np.ndarray | None) -> DocumentVectors:
+    chosen = slice(None) if rows is None else rows
+    return document_vectors(embeddings[chosen], authors[chosen])
 
 
 def weigh(measure: Step, matrix: Matrix, edges: int, *needed: Any) -> Weighting:
     weights = measure(matrix, *needed)
     network = backbone(weights, edges)
-    return Weighting(weights, veracity(weights, matrix), network, network.connected)
+    return Weighting(weights, veracity(weights, matrix), network, network.connected, support(matrix, network.edges))
 
 
 def detect(detector: Step, network: Network, seed: int) -> Partition:

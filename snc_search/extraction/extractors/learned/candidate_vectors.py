@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from snc_search.extraction.candidates import Candidates, noun_phrases, pooled
 from snc_search.extraction.extractors.learned.shortlist import find, tokens_of
 from snc_search.extraction.extractors.similarity import vector_rows
-from snc_search.text.arrays import Spans
+from snc_search.text.arrays import Spans, blocks, unit
 from snc_search.text.text import Text
 
 DIMENSIONS = 128
@@ -50,7 +50,7 @@ class CandidateVectors:
         holders = csr_array(
             (weights, (text.stems.codes[tokens], rows[phrase])), shape=(len(text.stems.values), len(given))
         )
-        basis = np.concatenate([given, _unit(holders @ given)])
+        basis = np.concatenate([given, unit(holders @ given)])
 
         own = find(text, phrases, candidates)
         embedded = own >= 0
@@ -61,7 +61,7 @@ class CandidateVectors:
         return cls(basis, csr_array((shares, (candidate, columns)), (len(candidates), len(basis))), embedded)
 
     def of_rows(self, rows: np.ndarray) -> np.ndarray:
-        return _unit(self.mixture[rows] @ self.basis)
+        return unit(self.mixture[rows] @ self.basis)
 
     def cosines(self, document: np.ndarray) -> np.ndarray:
         """The cosine of each candidate with its document."""
@@ -74,13 +74,4 @@ def _reduced(vectors: list[np.ndarray]) -> np.ndarray:
     sample = np.array(vectors[:: 1 + len(vectors) // BLOCK])
     axes = np.linalg.eigh(sample.T @ sample).eigenvectors[:, -DIMENSIONS:]
     starts = range(0, len(vectors), BLOCK)
-    return np.concatenate([_unit(np.array(vectors[start : start + BLOCK]) @ axes) for start in starts])
-
-
-def blocks(rows: np.ndarray, most: int = BLOCK) -> list[np.ndarray]:
-    """Split rows into pieces, to bound the memory that they need."""
-    return np.array_split(rows, 1 + len(rows) // most)
-
-
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.sqrt(np.vecdot(vectors, vectors) + 1e-12)[:, None]
+    return np.concatenate([unit(np.array(vectors[start : start + BLOCK]) @ axes) for start in starts])

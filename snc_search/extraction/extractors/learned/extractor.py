@@ -7,16 +7,18 @@ from msgspec import Meta
 
 from snc_search.errors import UnsupportedError
 from snc_search.extraction.extractors.frequency import Words
-from snc_search.extraction.extractors.learned.candidate_vectors import CandidateVectors, blocks, embedded_phrases
-from snc_search.extraction.extractors.learned.features import describe
+from snc_search.extraction.extractors.learned.candidate_vectors import CandidateVectors, embedded_phrases
+from snc_search.extraction.extractors.learned.features import describe, similarity
 from snc_search.extraction.extractors.learned.gold_features import GoldFeatures
 from snc_search.extraction.extractors.learned.labels import FOLDS, Labels
 from snc_search.extraction.extractors.learned.models import NETWORK_ROWS, fit
 from snc_search.extraction.extractors.learned.novelty import favour_new_words
 from snc_search.extraction.extractors.learned.shortlist import Shortlist, shortlist
+from snc_search.extraction.extractors.pretrained.extractor import predicted_worth
 from snc_search.extraction.extractors.similarity import Model, documents_and_phrases
 from snc_search.extraction.ranking import Ranking, ranked
 from snc_search.methods import method
+from snc_search.text.arrays import blocks
 from snc_search.text.neural.encoder import ModelWork
 from snc_search.text.text import Text
 
@@ -26,7 +28,7 @@ def _prepare(text: Text, *, model: str, n: int, candidates: int, **_: Any) -> Mo
     return documents_and_phrases(text, phrases, model)
 
 
-@method(version=2, cost=2, prepare=_prepare, needs=("tags", "dependencies", "gold"), parts=FOLDS)
+@method(version=3, cost=2, prepare=_prepare, needs=("tags", "gold"), parts=FOLDS)
 def learned(
     text: Text,
     vectors: list[np.ndarray],
@@ -40,26 +42,31 @@ def learned(
 ) -> Ranking:
     """Supervised: boosted trees and a small network, trained on the gold phrases of other documents.
 
+    The seed has no effect, so that it cannot change a map's vocabulary.
+
     Raises:
         UnsupportedError: No gold phrase is a candidate in its own document.
     """
     listed = shortlist(text, n, candidates)
-    labels = Labels.of(text, listed.candidates, gold, seed)
+    labels = Labels.of(text, listed.candidates, gold)
     if not labels.exact.any():
         raise UnsupportedError(
             "learned has nothing to learn from: no gold keyphrase occurs as a phrase of its own document"
         )
     folds = np.arange(FOLDS)[part]
-    worth = _out_of_fold(text, listed, CandidateVectors.of(text, listed.candidates, vectors), labels, seed, folds)
+    worth = _out_of_fold(text, listed, CandidateVectors.of(text, listed.candidates, vectors), labels, folds)
     scored = np.isin(labels.fold, folds)
     return ranked(text, listed.candidates[scored], favour_new_words(text, listed.candidates, worth)[scored])
 
 
 def _out_of_fold(
-    text: Text, listed: Shortlist, vectors: CandidateVectors, labels: Labels, seed: int, wanted: np.ndarray
+    text: Text, listed: Shortlist, vectors: CandidateVectors, labels: Labels, wanted: np.ndarray
 ) -> np.ndarray:
     """The worth of each candidate in the wanted folds, as predicted without any gold of its own fold."""
-    described = describe(text, listed, vectors)
+    described = describe(text, listed)
+    if text.language == "en":
+        described["pretrained"] = predicted_worth(text, listed, described).astype(np.float32)
+    described |= {name: values.astype(np.float32) for name, values in similarity(listed, vectors)}
     gold_features = GoldFeatures(text, listed, vectors, labels)
 
     def table(rows: np.ndarray, held_out: int) -> np.ndarray:
@@ -74,7 +81,7 @@ def _out_of_fold(
 
     # Where the other folds have no gold phrase to teach, the guess stands.
     worth = listed.plausibility / (1 + listed.plausibility)
-    shuffled = np.random.default_rng(seed).permutation(len(worth))
+    shuffled = np.random.default_rng(0).permutation(len(worth))
     for fold in np.intersect1d(labels.fold, wanted):
         rows = shuffled[(labels.known & (labels.fold != fold))[shuffled]][:NETWORK_ROWS]
         if labels.exact[rows].any():

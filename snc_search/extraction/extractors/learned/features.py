@@ -5,7 +5,7 @@ from itertools import chain
 
 import numpy as np
 
-from snc_search.extraction.candidates import NOUNS, greatest, is_word, terms
+from snc_search.extraction.candidates import NOUNS, greatest, terms
 from snc_search.extraction.extractors.learned.candidate_vectors import CandidateVectors
 from snc_search.extraction.extractors.learned.shortlist import (
     Shortlist,
@@ -13,7 +13,6 @@ from snc_search.extraction.extractors.learned.shortlist import (
     continues_right,
     find,
     places_by,
-    tokens_of,
 )
 from snc_search.extraction.extractors.word_graph import WordGraph
 from snc_search.extraction.extractors.yake import word_weights
@@ -23,14 +22,13 @@ from snc_search.text.text import Text
 Features = Iterator[tuple[str, np.ndarray]]
 
 
-def describe(text: Text, listed: Shortlist, vectors: CandidateVectors) -> dict[str, np.ndarray]:
+def describe(text: Text, listed: Shortlist) -> dict[str, np.ndarray]:
     """Each feature's value for each candidate."""
     features = chain(
         _words(text, listed),  # first, while there is most room for its word graph
         _prominence(text, listed),
         _boundaries(text, listed),
         _spelling(text, listed),
-        _similarity(listed, vectors),
     )
     return {name: values.astype(np.float32) for name, values in features}
 
@@ -67,16 +65,6 @@ def _boundaries(text: Text, listed: Shortlist) -> Features:
     yield "whole", whole
     yield "whole count", whole * found.count
     yield "corpus whole", _corpus_mean(found.key, whole)
-
-    tokens, chunk = tokens_of(text.chunks)
-    words_before = np.cumsum(is_word(text)) - is_word(text)
-    from_start, to_end = np.full((2, len(text.sentence)), -1)
-    from_start[tokens] = words_before[tokens] - words_before[text.chunks.start[chunk]]
-    to_end[tokens] = text.chunks.end[chunk] - 1 - tokens
-    opens, closes = from_start[spans.start] == 0, to_end[spans.end - 1] == 0
-    yield "opens chunk", listed.mean(opens)
-    yield "closes chunk", listed.mean(closes)
-    yield "chunk count", np.bincount(listed.owner, opens & closes)
 
     longer = found[found.length > 1]
     for side, shift in ("right", 0), ("left", 1):
@@ -126,7 +114,7 @@ def _words(text: Text, listed: Shortlist) -> Features:
     yield "yake", found.total(np.log(word_weights(text, 2))) / found.length
 
 
-def _similarity(listed: Shortlist, vectors: CandidateVectors) -> Features:
+def similarity(listed: Shortlist, vectors: CandidateVectors) -> Features:
     document = listed.candidates.document
     cosines = vectors.cosines(document)
     yield "embedded", vectors.embedded

@@ -33,10 +33,10 @@ class Labels:
     mentions: np.ndarray
 
     @classmethod
-    def of(cls, text: Text, candidates: Candidates, gold: list[list[str]], seed: int) -> Self:
+    def of(cls, text: Text, candidates: Candidates, gold: list[list[str]]) -> Self:
         # Gold has no say in the folds, and near copies share one, or each would give away the other's gold.
         groups = near_copies(text)
-        fold = np.random.default_rng(seed).permutation(groups.max() + 1)[groups] % FOLDS
+        fold = np.random.default_rng(0).permutation(groups.max() + 1)[groups] % FOLDS
 
         keys, documents = _hashed(gold)
         tokens = Spans(np.arange(len(text.sentence)), np.ones(len(text.sentence), int))

@@ -2,7 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -44,8 +44,13 @@ class Ranker:
 
 def fit(examples: np.ndarray, exact: np.ndarray, partial: np.ndarray) -> Ranker:
     """The examples come in random order."""
-    outcomes = np.column_stack([exact, partial == 1, partial > 0])
+    outcomes = outcomes_of(exact, partial)
     return Ranker(_trees(examples[:TREE_ROWS], outcomes[:TREE_ROWS]), _network(examples, outcomes))
+
+
+def outcomes_of(exact: np.ndarray, partial: np.ndarray) -> np.ndarray:
+    """A column for each part of CREDIT."""
+    return np.column_stack([exact, partial == 1, partial > 0])
 
 
 def _shortened(examples: np.ndarray) -> np.ndarray:
@@ -71,12 +76,9 @@ def _trees(examples: np.ndarray, outcomes: np.ndarray) -> "Trees":
 
 
 def _network(examples: np.ndarray, outcomes: np.ndarray) -> Network:
-    from sklearn.exceptions import ConvergenceWarning
     from sklearn.neural_network import MLPClassifier
 
-    examples = _shortened(examples)
-    centre, scale = examples.mean(axis=0), examples.std(axis=0) + 0.01
-    network = MLPClassifier(
+    learner = MLPClassifier(
         hidden_layer_sizes=[64],
         alpha=0.1,
         batch_size=min(256, len(examples)),
@@ -84,12 +86,21 @@ def _network(examples: np.ndarray, outcomes: np.ndarray) -> Network:
         max_iter=int(np.clip(300_000 // len(examples), 5, 15)),
         random_state=0,
     )
+    return fit_network(learner, examples, outcomes)
+
+
+def fit_network(learner: Any, examples: np.ndarray, outcomes: np.ndarray) -> Network:
+    """The learner is an MLPClassifier with one hidden layer."""
+    from sklearn.exceptions import ConvergenceWarning
+
+    examples = _shortened(examples)
+    centre, scale = examples.mean(axis=0), examples.std(axis=0) + 0.01
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is what limits overfitting
         # scikit-learn turns Ctrl-C into a warning, and a half-trained network must not reach the cache.
         warnings.filterwarnings("error", "Training interrupted")
         try:
-            network.fit((examples - centre) / scale, outcomes)
+            learner.fit((examples - centre) / scale, outcomes)
         except UserWarning as warning:
             raise warning.__context__ or warning from None
-    return Network(centre, scale, network.coefs_, network.intercepts_)
+    return Network(centre, scale, learner.coefs_, learner.intercepts_)

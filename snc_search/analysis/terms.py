@@ -1,0 +1,96 @@
+"""A corpus's best phrases, with the merges that a reader might want and that are not sure enough to make unasked."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from snc_search.analysis.themes.assignment import placing
+from snc_search.extraction.matrix import Matrix
+from snc_search.extraction.phrases.concepts import by_concept
+from snc_search.extraction.phrases.labels import usual_names
+from snc_search.extraction.phrases.occurrences import occurrences
+from snc_search.extraction.phrases.phrase import KEYINGS
+from snc_search.extraction.phrases.synonyms import likely_synonyms
+from snc_search.extraction.ranking import Ranking
+from snc_search.extraction.selection.candidate_phrases import candidate_phrases
+from snc_search.study.definition.pipeline import WORDS
+from snc_search.study.execution.keys import key_of
+from snc_search.study.execution.outcome import Outcome
+from snc_search.study.execution.stages import Stages
+from snc_search.text.neural.embedding import embeddings
+from snc_search.text.text import Text
+
+TERMS, VOTES = 300, 10
+LIKE_MEANING = 0.86
+
+
+@dataclass(frozen=True)
+class Term:
+    """`suggested` is a commoner term that this one may be merged into."""
+
+    label: str
+    documents: int
+    on_map: bool
+    suggested: str = ""
+    reason: str = ""
+
+
+async def terms_of(stages: Stages, outcome: Outcome) -> list[Term]:
+    assert outcome.matrix
+    stages, matrix = placing(stages, outcome.pipeline), outcome.matrix
+
+    async def compute() -> list[Term]:
+        thesaurus = await stages.corpus.thesaurus()
+        inputs = await stages.corpus.merged_text(), await stages.ranking(outcome.pipeline.extractor), matrix
+        terms = await stages.engine.workers.run(
+            0, partial(best_terms, labels=thesaurus.labels if thesaurus else {}), *inputs
+        )
+        if stages.model == WORDS:
+            return terms
+        work = embeddings(stages.model, [term.label for term in terms])
+        return with_like_meanings(terms, np.array(await stages.corpus.model_answers(work, "Terms", 1)))
+
+    source = await stages.ranking_key(outcome.pipeline.extractor)
+    return await stages.engine.node(
+        key_of("terms", source, matrix.digest, await stages.vectors_key()), list[Term], compute
+    )
+
+
+def best_terms(text: Text, ranking: Ranking, matrix: Matrix, labels: dict[str, str]) -> list[Term]:
+    """The map's phrases and the best others, the commonest first."""
+    concepts, own = by_concept(text), occurrences(KEYINGS[matrix.keyed_by](text), matrix.keys)
+    own = own[np.unique(own.phrase, return_index=True)[1]]
+    on_map = dict(zip(concepts.key_strings(own), (matrix.labels[each] for each in own.phrase), strict=True))
+    candidates = candidate_phrases(concepts, ranking, VOTES, 3 * TERMS)
+    others = [key for key, alone in zip(candidates.keys, candidates.stands_alone, strict=True) if alone]
+    keys = list(dict.fromkeys([*on_map, *others]))[: max(TERMS, len(on_map))]
+    found = occurrences(concepts, keys)
+    counts = np.bincount(
+        np.unique(found.phrase * len(text.documents) + text.document[found.start]) // len(text.documents)
+    )
+    keys = [keys[each] for each in np.argsort(-counts, kind="stable")]
+
+    names = [
+        on_map.get(key) or labels.get(key, name) for key, name in zip(keys, usual_names(concepts, keys), strict=True)
+    ]
+    rows = zip(keys, names, sorted(counts.tolist(), reverse=True), strict=True)
+    terms = [Term(name, count, key in on_map) for key, name, count in rows]
+    for (first, second), reason in likely_synonyms(concepts, keys, occurrences(concepts, keys)).items():
+        terms[second] = replace(terms[second], suggested=names[first], reason=reason)
+    return terms
+
+
+def with_like_meanings(terms: list[Term], vectors: np.ndarray) -> list[Term]:
+    cosines = np.tril(vectors @ vectors.T, -1)
+    # "red clover" is close to "clover", and is a kind of it.
+    words = [set(term.label.lower().split()) for term in terms]
+    for one, other in np.argwhere(cosines >= LIKE_MEANING):
+        if words[one] < words[other] or words[other] < words[one]:
+            cosines[one, other] = 0
+    return [
+        replace(term, suggested=terms[row.argmax()].label, reason="close in meaning")
+        if row.max() >= LIKE_MEANING and not term.suggested
+        else term
+        for term, row in zip(terms, cosines, strict=True)
+    ]

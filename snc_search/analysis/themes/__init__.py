@@ -1,0 +1,1 @@
+"""A map's themes: their documents, and what follows from those."""

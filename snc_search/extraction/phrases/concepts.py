@@ -1,0 +1,125 @@
+"""Keys under which whatever is surely one thing is one phrase, and nothing else is.
+
+Porter's stems would make "community" and "communication" one, so in English only spellings and plurals are joined.
+"""
+
+import re
+import tomllib
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from difflib import SequenceMatcher
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from snc_search.extraction.phrases.acronyms import HYPHENS, could_be_acronym, definitions, with_long_forms
+from snc_search.extraction.phrases.occurrences import each_once, occurrences
+from snc_search.extraction.phrases.variants import restemmed
+from snc_search.text.arrays import Column
+from snc_search.text.phrase_keys import Mentions, Merges
+from snc_search.text.stemming import stemmer
+from snc_search.text.text import Text
+
+ENGLISH = tomllib.loads(Path(__file__).with_name("spelling.toml").read_text(encoding="utf-8"))
+ANY_SPELLING = re.compile("|".join(ENGLISH["spellings"]))
+SHORTEST_PART = 3
+LIKE_LONG_FORMS = 0.8
+SYMBOL_DEFINITIONS = 3
+
+
+def by_concept(text: Text) -> Text:
+    return text.rekeyed(_by_concept)
+
+
+def _by_concept(text: Text) -> Text:
+    stem = _english_stemmer(text) if text.language == "en" else stemmer(text.language)
+    words = _with_compounds_opened(restemmed(text, stem))
+    shorts, defined = definitions(words, lambda word: could_be_acronym(word) or _could_be_symbol(word))
+    # One "group (G)" does not define a symbol, as many "nitrogen (N)" do.
+    is_sure = np.array([could_be_acronym(short) for short in shorts], bool)
+    defined = defined[(is_sure | (np.bincount(defined.phrase) >= SYMBOL_DEFINITIONS))[defined.phrase]]
+    keys = words.key_strings(defined)
+    usual = _usual_long_forms(defined, keys)
+    joined = with_long_forms(words, shorts, defined, [usual.get(key, key) for key in keys])
+    return replace(joined, merges=_with_merged(text.merges, joined, usual))
+
+
+def _english_stemmer(text: Text) -> Callable[[str], str]:
+    known = {
+        _respelled(part.lower()) for word in text.words.values for part in [*HYPHENS.split(word), HYPHENS.sub("", word)]
+    }
+    plurals = ENGLISH["plurals"]
+    not_plural = set(plurals["not_plural"].split())
+
+    @cache
+    def stem(written: str) -> str:
+        word = _respelled(written.lower().removesuffix(".") or written)
+        if word in not_plural or len(word) < 4 or word.endswith("ss") or (written.isupper() and len(word) < 5):
+            return word
+        if irregular := next(
+            (each for each in plurals["irregular"] if word == each or (len(each) > 6 and word.endswith(each))), ""
+        ):
+            return word.removesuffix(irregular) + plurals["irregular"][irregular]
+        singulars = (word.removesuffix(plural) + end for plural, end in plurals["regular"] if word.endswith(plural))
+        return next((each for each in singulars if each in known), word)
+
+    return stem
+
+
+def _respelled(word: str) -> str:
+    if ANY_SPELLING.search(word):
+        for british, american in ENGLISH["spellings"].items():
+            word = re.sub(british, american, word)
+    return word
+
+
+def _with_compounds_opened(text: Text) -> Text:
+    """Read "healthcare" as "health care", if the corpus has that, or "health-care"."""
+    stems, size = text.stems.values, len(text.stems.values)
+    is_part = ~text.is_stop & text.stems.map(lambda stem: len(stem) >= SHORTEST_PART and stem.isalpha())
+    firsts = np.flatnonzero(is_part[:-1] & is_part[1:])
+    pairs = np.unique(text.stems.codes[firsts].astype(np.int64) * size + text.stems.codes[firsts + 1])
+    closed, opened = set(stems), {}
+    for first, second in np.column_stack(np.divmod(pairs, size)).tolist():
+        if stems[first] + stems[second] in closed:
+            opened[stems[first] + stems[second]] = f"{stems[first]} {stems[second]}"
+    # Where a hyphen only breaks a word, as in "co-operation" or "in-formation", the word is closed.
+    whole = [stem.replace(" ", "") if stem.replace(" ", "") in closed and _is_broken(stem) else stem for stem in stems]
+    opened |= {stem.replace(" ", ""): stem for stem in whole if " " in stem and stem.replace(" ", "").isalpha()}
+    renamed = Column.of(" ".join(opened.get(part, part) for part in stem.split(" ")) for stem in whole)
+    return replace(text, stems=renamed[text.stems.codes])
+
+
+def _is_broken(stem: str) -> bool:
+    return " " in stem and not stem.startswith("no ") and min(map(len, stem.split())) < SHORTEST_PART
+
+
+def _could_be_symbol(word: str) -> bool:
+    return len(word) <= 2 and word.isalpha() and word.istitle() and word not in ("A", "I", "In", "As", "At", "No", "He")
+
+
+def _usual_long_forms(defined: Mentions, keys: list[str]) -> dict[str, str]:
+    """Long forms of one acronym that are nearly its commonest, as "convolution neural network" is, with that one."""
+    forms: dict[int, Counter[str]] = defaultdict(Counter)
+    for short, key in zip(defined.phrase.tolist(), keys, strict=True):
+        forms[short][key] += 1
+    usual: dict[str, str] = {}
+    for (commonest, _), *others in (counts.most_common() for counts in forms.values()):
+        usual |= {key: commonest for key, _ in others if _are_alike(key, commonest)}
+    return {key: other for key, other in usual.items() if other not in usual}
+
+
+def _are_alike(one: str, other: str) -> bool:
+    """Word by word, so that "deep belief network" and "dynamic Bayesian network" stay apart."""
+    words, others = one.split(), other.split()
+    pairs = zip(words, others, strict=False)
+    return len(words) == len(others) and all(SequenceMatcher(None, *each).ratio() >= LIKE_LONG_FORMS for each in pairs)
+
+
+def _with_merged(merges: Merges, text: Text, usual: dict[str, str]) -> Merges:
+    """The user's merges stand first."""
+    found = occurrences(text, list(usual))
+    mentions = Mentions.joined([merges.mentions, replace(found, phrase=found.phrase + len(merges.keys))])
+    return Merges([*merges.keys, *usual.values()], merges.variants, each_once(mentions))

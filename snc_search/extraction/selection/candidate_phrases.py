@@ -1,0 +1,69 @@
+"""The phrases that could become vertices, with every document that mentions them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csc_array
+
+from snc_search.extraction.phrases.generic_words import is_generic, names_a_thing, trimmed
+from snc_search.extraction.phrases.occurrences import occurrences
+from snc_search.extraction.phrases.synonyms import likely_synonyms
+from snc_search.extraction.ranking import Ranking, rekeyed
+from snc_search.extraction.selection.nesting import lies_inside
+from snc_search.text.arrays import index_in
+from snc_search.text.phrase_keys import DROPPED, hash_key, hash_keys
+from snc_search.text.text import Text
+
+FRAGMENT_SHARE = 0.7
+NOUN_SHARE = 0.25  # a tagger takes a word such as "intercropping" for a verb as often as not
+
+
+@dataclass(frozen=True, eq=False)
+class CandidatePhrases:
+    """The most voted for come first.
+
+    Attributes:
+        votes: Documents × phrases: 1 where a phrase is among a document's best.
+        mentions: Likewise, where it occurs at all.
+        meaning: Likely synonyms have the same number.
+        stands_alone: Whether it is usually a noun phrase of its own, and no adjective or part of a longer candidate.
+    """
+
+    keys: list[str]
+    votes: csc_array
+    mentions: csc_array
+    stands_alone: np.ndarray
+    meaning: np.ndarray
+
+
+def candidate_phrases(text: Text, ranking: Ranking, best: int, most: int) -> CandidatePhrases:
+    """At most `most` phrases that recur, and are not generic."""
+    voted = rekeyed(text, trimmed(text, ranking[ranking.place < best]))
+    is_users = np.isin(voted.key, hash_keys(filter(None, text.merges.keys)))
+    voted = voted[is_users | (~is_generic(text, voted) & (voted.key != hash_key(DROPPED)))]
+    _, first, votes = np.unique(voted.key, return_index=True, return_counts=True)
+    keys = text.key_strings(voted[first[np.argsort(-votes, kind="stable")[:most]]])
+
+    found = occurrences(text, keys)
+    mentions = _table(text.document[found.start], found.phrase, len(text.documents), len(keys))
+    longer = found[(mentions.sum(0) > 1)[found.phrase]]
+    uses = np.bincount(found.phrase, minlength=len(keys))
+    inside = np.bincount(found.phrase, lies_inside(found, longer, len(text.sentence)), len(keys))
+    as_noun = np.bincount(found.phrase, names_a_thing(text, found), len(keys))
+    as_adjective = np.bincount(found.phrase, text.pos.isin(["ADJ"])[found.end - 1], len(keys))
+    is_noun = (as_noun > as_adjective) & (as_noun > NOUN_SHARE * uses)
+    stands_alone = ((inside < FRAGMENT_SHARE * uses) & is_noun) | np.isin(keys, text.merges.keys)
+    meaning = np.arange(len(keys))
+    for first_phrase, synonym in sorted(likely_synonyms(text, keys, found)):
+        meaning[synonym] = meaning[first_phrase]
+    kept = np.flatnonzero(mentions.sum(0) > 1)
+
+    column = index_in(hash_keys(keys), voted.key)
+    ballots = _table(voted.document[column >= 0], column[column >= 0], *mentions.shape)
+    return CandidatePhrases(
+        [keys[each] for each in kept], ballots[:, kept], mentions[:, kept], stands_alone[kept], meaning[kept]
+    )
+
+
+def _table(rows: np.ndarray, columns: np.ndarray, documents: int, phrases: int) -> csc_array:
+    return csc_array((np.ones(len(rows), bool), (rows, columns)), (documents, phrases)).astype(np.float32)

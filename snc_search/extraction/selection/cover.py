@@ -1,0 +1,120 @@
+"""The selection that covers a corpus's subjects."""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+from scipy.sparse import csr_array
+
+from snc_search.extraction.matrix import Matrix
+from snc_search.extraction.phrases.concepts import by_concept
+from snc_search.extraction.phrases.labels import usual_names
+from snc_search.extraction.ranking import Ranking
+from snc_search.extraction.selection.candidate_phrases import CandidatePhrases, candidate_phrases
+from snc_search.extraction.surprise import surprise
+from snc_search.methods import method
+from snc_search.text.arrays import unit
+from snc_search.text.document_vectors import DocumentVectors
+from snc_search.text.stemming import stemmer
+from snc_search.text.text import Text
+
+CANDIDATES_PER_VERTEX = 40
+PRIOR_PAIRS = 20
+LEAST_COHESION = 0.05  # so that a corpus's large, general phrases have a place
+LAST_RESORT = 1e-3
+# The corpus's own subject is in many of its documents, the more so the more it marks a group of them.
+SUBJECT_SHARE, SUBJECT_KEYNESS, SUBJECT_PHRASES = 0.3, 0.3, 3
+PART_OF_SUBJECT_COHESION = 0.15
+NESTED_DISCOUNT, SAME_SHARE = 0.5, 0.4
+SMALL_CORPUS = 6  # documents for each vertex
+ENOUGH_PARTNERS = 4
+
+
+@method(needs=("vectors",))
+def cover(
+    text: Text,
+    ranking: Ranking,
+    vertices: int,
+    vectors: DocumentVectors,
+    *,
+    k: Annotated[int, Meta(ge=1, description="how many of each document's phrases count")] = 10,
+) -> Matrix:
+    """Key phrases that each mark one subject, and between them cover all the documents.
+
+    A phrase's gain on a document that mentions it is √cohesion × keyness^0.75 × the cosine of the document with
+    the phrase's centroid. The phrase with the most gain is taken, and its documents then count half.
+    """
+    text = by_concept(text)
+    candidates = candidate_phrases(text, ranking, k, CANDIDATES_PER_VERTEX * vertices)
+    counts, keyness = candidates.mentions.sum(0), candidates.votes.sum(0) / (candidates.mentions.sum(0) + 3)
+    centroids, cohesion = _centroids_and_cohesion(candidates, vectors)
+    # In few documents, cohesion cannot show.
+    is_everywhere = (counts / len(text.documents) > SUBJECT_SHARE + np.maximum(cohesion, 0)) & (counts > PRIOR_PAIRS)
+    subject = np.flatnonzero(is_everywhere & (keyness > SUBJECT_KEYNESS))
+    stems = np.array([_searchable(key, text.language) for key in candidates.keys], str)
+    for each in subject:  # "intercropping systems" says no more than "intercropping"
+        is_everywhere |= (np.strings.find(stems, stems[each]) >= 0) & (cohesion < PART_OF_SUBJECT_COHESION)
+
+    weight = candidates.mentions.T @ vectors.weights
+    is_rare = weight < max(4, vectors.weights.sum() / (1.6 * vertices))
+    worth = keyness**0.75 * np.sqrt(np.maximum(cohesion, 0) + LEAST_COHESION) * np.where(is_rare, LAST_RESORT, 1)
+    worth *= candidates.stands_alone & ~is_everywhere
+    entries = candidates.mentions.tocoo()
+    fit = np.maximum(LAST_RESORT, np.vecdot(vectors.points[entries.row], centroids[entries.col]))
+    gains = csr_array((worth[entries.col] * fit, (entries.col, entries.row)), entries.shape[::-1])
+    chosen = _greedy_cover(candidates, gains, vectors.weights, vertices, stems)
+
+    keys = [candidates.keys[each] for each in chosen]
+    names = usual_names(text, [*keys, *_longest([candidates.keys[each] for each in subject])[:SUBJECT_PHRASES]])
+    # A mention scores a half, and 1 where the phrase is among the document's best.
+    scores = ((candidates.mentions + candidates.votes)[:, chosen] / 2).tocoo()
+    found = scores.row.astype(int), scores.col.astype(int), scores.data.astype(float)
+    return Matrix(keys, names[: len(keys)], len(text.documents), *found, "concepts", tuple(names[len(keys) :]))
+
+
+def _longest(keys: list[str]) -> list[str]:
+    """Of "music festival" and "festival", the first."""
+    return [key for key in keys if sum(f" {key} " in f" {other} " for other in keys) == 1]
+
+
+def _centroids_and_cohesion(candidates: CandidatePhrases, vectors: DocumentVectors) -> tuple[np.ndarray, np.ndarray]:
+    """Cohesion is the mean cosine of two of a phrase's documents, starting from some pairs at 0."""
+    sums = candidates.mentions.T @ (vectors.points * vectors.weights[:, None])
+    weight, with_itself = candidates.mentions.T @ vectors.weights, candidates.mentions.T @ vectors.weights**2
+    # The square of a sum of vectors holds the cosine of every pair of them twice, and of each with itself.
+    return unit(sums), (np.vecdot(sums, sums) - with_itself) / (weight**2 - with_itself + 2 * PRIOR_PAIRS)
+
+
+def _greedy_cover(
+    candidates: CandidatePhrases, gains: csr_array, weights: np.ndarray, vertices: int, stems: np.ndarray
+) -> list[int]:
+    """Each phrase shares a document with one taken before it, so that the network is connected."""
+    mentions, uncovered = candidates.mentions, weights.copy()
+    counts, rows_of = mentions.sum(0), mentions.tocsr()
+    factor, partners, reached = np.ones(len(stems)), np.zeros(len(stems)), np.zeros(len(stems), bool)
+    # A small corpus has few links beyond chance, so there the phrases that have some are favoured.
+    favour = min(1.5, SMALL_CORPUS * vertices / len(weights))
+    chosen: list[int] = []
+    while len(chosen) < vertices:
+        gain = (gains @ uncovered) * factor * (1 + np.minimum(partners, ENOUGH_PARTNERS)) ** favour
+        gain = gain * reached if chosen else gain
+        if gain.max(initial=0) <= 0:
+            break
+        chosen.append(best := int(gain.argmax()))
+        rows = mentions.indices[mentions.indptr[best] : mentions.indptr[best + 1]]
+        shared = rows_of[rows].sum(0)
+        uncovered[rows] /= 2
+        reached |= shared > 0
+        partners += (shared > 1) & (surprise(shared, counts * len(rows) / len(weights)) > 2)
+        is_nested = (np.strings.find(stems, stems[best]) >= 0) | (np.strings.find(stems[best], stems) >= 0)
+        # "camera" says the same as "camera traps" where most cameras are those.
+        says_the_same = is_nested & (shared > SAME_SHARE * np.maximum(counts, len(rows)))
+        says_the_same |= candidates.meaning == candidates.meaning[best]
+        factor *= np.select([says_the_same, is_nested], [0, NESTED_DISCOUNT], 1)
+    return chosen
+
+
+def _searchable(key: str, language: str) -> str:
+    """Stems, set off so that one phrase is found in another: "Israel" in "Israeli"."""
+    stems = list(map(stemmer(language), key.split()))
+    return f" {' '.join(stems)}{'' if len(stems[-1]) > 5 else ' '}"
