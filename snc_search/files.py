@@ -5,6 +5,7 @@ import io
 import os
 import re
 import threading
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from hashlib import blake2b
@@ -22,12 +23,22 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         partial.write_bytes(content.encode() if isinstance(content, str) else content)
-        partial.replace(path)
+        _replace_patiently(partial, path)
     except OSError as error:
         raise unwritable(path, error.strerror) from error
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def _replace_patiently(partial: Path, path: Path) -> None:
+    """Windows refuses while any program, such as `snc-search list` or a virus scanner, is reading the file."""
+    for seconds in (0.01, 0.05, 0.2, 0.5):
+        with suppress(PermissionError):
+            partial.replace(path)
+            return
+        time.sleep(seconds)
+    partial.replace(path)
 
 
 def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:

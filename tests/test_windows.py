@@ -3,10 +3,12 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import snc_search
+from snc_search.files import write_atomically
 from snc_search.shell import command_line
 from tests.support import COMMAND, read_rows, write_rows
 
@@ -17,6 +19,19 @@ def test_a_search_makes_no_symbolic_link(store, finished, monkeypatch):
 
     monkeypatch.setattr(os, "symlink", refuse)
     assert (snc_search.resume(progress=False).out / "report.html").exists()
+
+
+def test_a_file_that_another_program_is_reading_is_replaced_once_it_is_free(tmp_path, monkeypatch):
+    replace, refusals = Path.replace, [PermissionError(13, "Access is denied")] * 2
+
+    def refuse_at_first(source, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", refuse_at_first)
+    write_atomically(tmp_path / "trials.json", "new")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"trials.json": "new"}
 
 
 def test_a_pipe_in_the_local_code_page_takes_any_letter(tmp_path):
