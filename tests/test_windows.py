@@ -1,6 +1,7 @@
 """What Windows does differently, injected here."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ import pytest
 import snc_search
 from snc_search.files import write_atomically
 from snc_search.shell import command_line
-from tests.support import COMMAND, read_rows, write_rows
+from tests.support import COMMAND, SMALL, read_rows, write_rows
 
 
 def test_a_search_makes_no_symbolic_link(store, finished, monkeypatch):
@@ -32,6 +33,25 @@ def test_a_file_that_another_program_is_reading_is_replaced_once_it_is_free(tmp_
     monkeypatch.setattr(Path, "replace", refuse_at_first)
     write_atomically(tmp_path / "trials.json", "new")
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"trials.json": "new"}
+
+
+def test_a_table_that_is_locked_against_reading_does_not_end_a_search(store, finished, corpus_file, monkeypatch):
+    out = shutil.copytree(finished.out, store.parent / "out")
+    locked, read_bytes = [out / "trials.csv", out / "edges.csv"], Path.read_bytes
+
+    def refuse_locked(path):
+        if path in locked:
+            raise PermissionError(13, "Permission denied")
+        return read_bytes(path)
+
+    monkeypatch.setattr(Path, "read_bytes", refuse_locked)
+    snc_search.search(corpus_file, **SMALL, seed=1, out=out, report=False, progress=False)
+    assert read_bytes(out / "trials.csv") == (finished.out / "trials.csv").read_bytes()
+    new_table = (out / "trials.new.csv").read_bytes()
+
+    locked.clear()
+    snc_search.resume(progress=False)
+    assert ((out / "trials.csv").read_bytes(), list(out.glob("*.new.*"))) == (new_table, [])
 
 
 def test_a_pipe_in_the_local_code_page_takes_any_letter(tmp_path):

@@ -10,6 +10,7 @@ from snc_search.files import write_atomically
 
 LISTING = ".snc-search.json"
 BEFORE_UPGRADE = "before-upgrade"
+LOCKED = "locked"
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,10 @@ def is_ours(path: Path, listing: dict[str, Entry]) -> bool:
 
 
 def digest_of(path: Path) -> str:
-    return digest(path.read_bytes()) if path.is_file() else ""
+    try:
+        return digest(path.read_bytes()) if path.is_file() else ""
+    except PermissionError:  # on Windows, a program may keep others even from reading
+        return LOCKED
 
 
 def _listed(folder: Path) -> dict[str, Entry | str]:

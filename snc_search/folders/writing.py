@@ -9,6 +9,7 @@ from snc_search.errors import InputError, StoreError
 from snc_search.files import write_atomically
 from snc_search.folders.listing import (
     LISTING,
+    LOCKED,
     Edition,
     Entry,
     digest_of,
@@ -33,7 +34,7 @@ def refuse_overwriting(folder: Path, names: Iterable[str], originals: Path) -> N
     upgrade_listing(folder, originals)
     listing = read_listing(folder)
     for name in names:
-        if (folder / name).exists() and not is_ours(folder / name, listing):
+        if (folder / name).exists() and not is_ours(folder / name, listing) and digest_of(folder / name) != LOCKED:
             whose = "has been changed since snc-search wrote it" if name in listing else "is not one of them"
             raise InputError(
                 f"The results would overwrite {folder / name}, which {whose}. Choose another --out, or rename the file."
@@ -100,6 +101,8 @@ def _remove(folder: Path, names: set[str]) -> None:
     if not (names := names & set(listing)):
         return
     for name in names:
+        if digest_of(folder / name) == LOCKED:
+            continue
         try:
             if is_ours(folder / name, listing):
                 (folder / name).unlink()
