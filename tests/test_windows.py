@@ -11,6 +11,7 @@ import pytest
 import snc_search
 from snc_search.files import write_atomically
 from snc_search.shell import command_line
+from snc_search.study.execution.processes import WORKER_ENVIRONMENT
 from tests.support import COMMAND, SMALL, read_rows, write_rows
 
 
@@ -20,6 +21,18 @@ def test_a_search_makes_no_symbolic_link(store, finished, monkeypatch):
 
     monkeypatch.setattr(os, "symlink", refuse)
     assert (snc_search.resume(progress=False).out / "report.html").exists()
+
+
+def test_the_model_hub_does_not_tell_an_ordinary_account_to_become_an_administrator(tmp_path):
+    program = """
+import os, unittest.mock
+from huggingface_hub.file_download import are_symlinks_supported
+os.symlink = unittest.mock.Mock(side_effect=OSError)
+print(are_symlinks_supported("."))
+"""
+    environment = os.environ | WORKER_ENVIRONMENT
+    ended = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, env=environment, capture_output=True)
+    assert (ended.stdout.strip(), ended.stderr) == (b"False", b"")
 
 
 def test_a_file_that_another_program_is_reading_is_replaced_once_it_is_free(tmp_path, monkeypatch):

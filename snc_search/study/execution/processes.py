@@ -17,6 +17,7 @@ QUIET_MODELS = {
     "TRANSFORMERS_VERBOSITY": "error",
     "HF_HUB_VERBOSITY": "error",
     "HF_HUB_DISABLE_PROGRESS_BARS": "1",
+    "HF_HUB_DISABLE_SYMLINKS_WARNING": "1",
     "HF_HUB_DISABLE_TELEMETRY": "1",
 }
 # One thread each: the workers fill the cores, and results cannot depend on a thread count.
