@@ -1,10 +1,12 @@
 """Small corpora and shortcuts that many tests share."""
 
 import json
+import random
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +14,9 @@ import numpy as np
 from snc_search.corpus.readers.sources import EXAMPLE
 from snc_search.study.definition.pipeline import Step
 from snc_search.text import assembly
-from snc_search.text.document_vectors import DocumentVectors
-from snc_search.text.neural.embedding import embed
+from snc_search.text.document_vectors import document_vectors
 from snc_search.text.neural.encoder import Backend, answer
+from snc_search.text.word_vectors import word_vectors
 
 AWKWARD = Path(__file__).parent / "corpus" / "awkward"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
@@ -26,6 +28,7 @@ SMALL = {
     "detectors": "cnm,leiden",
     "vertices": 20,
     "edges": 35,
+    "model": "words",
 }
 
 
@@ -99,9 +102,53 @@ def count_rows(database, table):
 
 
 def vectors_of(text):
-    return DocumentVectors(np.array(answer(embed, MINILM, FLOAT32, text.documents)))
+    return document_vectors(word_vectors(text), np.full(len(text.documents), -1))
 
 
 def select(name, text, ranking, vertices, **settings):
     step = Step.of("selection", name, **settings)
     return step(text, ranking, vertices, *([vectors_of(text)] if "vectors" in step.method.needs else []))
+
+
+SUBJECTS = {
+    "heat": [
+        "heat waves",
+        "cool roofs",
+        "street trees",
+        "air conditioning",
+        "night temperature",
+        "shade sails",
+        "heat stroke",
+        "asphalt",
+    ],
+    "water": [
+        "storm drains",
+        "river levees",
+        "rain gardens",
+        "flood insurance",
+        "sewer overflow",
+        "tidal barriers",
+        "pumps",
+        "wetlands",
+    ],
+    "travel": [
+        "bus lanes",
+        "cycle paths",
+        "rail fares",
+        "parking fees",
+        "traffic lights",
+        "ferry routes",
+        "commuters",
+        "scooters",
+    ],
+}
+
+
+def planted_rows(size=150, seed=0):
+    """Invented texts, each on one subject and all on climate adaptation."""
+    draw = random.Random(seed)
+    wording = "Climate adaptation depends on the {} and the {}. We compared the {} with the {} in district {}."
+    return [
+        {"text": wording.format(*draw.sample(SUBJECTS[label], 4), number), "label": label}
+        for number, label in zip(range(size), cycle(SUBJECTS))
+    ]

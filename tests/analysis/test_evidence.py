@@ -7,19 +7,10 @@ import pytest
 
 import snc_search
 from snc_search.analysis.evidence import contenders_of
-from snc_search.analysis.resampling import stability
 from snc_search.report.terminal.search_summary import show
-from snc_search.study.execution.outcome import Outcome
 from snc_search.study.standings import standings
 from snc_search.weighting.network import backbone
 from tests.support import SMALL
-
-
-def test_a_map_survives_in_the_samples_that_have_its_links_and_communities(finished):
-    outcome = finished.standings[0].outcome
-    other_words = replace(outcome, matrix=replace(outcome.matrix, keys=[f"{key}!" for key in outcome.matrix.keys]))
-    found = stability(outcome, [outcome, outcome, other_words, Outcome(outcome.pipeline, "skipped")])
-    assert {*found.edges, *found.communities} == {0.5}
 
 
 def test_every_trial_has_cheap_intervals(finished):
@@ -56,7 +47,7 @@ def test_no_report_skips_the_evidence(finished, store, corpus_file, tmp_path):
 
 
 def test_a_row_that_beats_a_tied_one_is_tied_too(finished):
-    leaders = finished.standings[:5:2]
+    leaders = [replace(each, broken=()) for each in finished.standings[:5:2]]
     noise = np.random.default_rng(0).normal(size=32)
     contenders = contenders_of(dict(zip(leaders, [0 * noise, 0 * noise - 1, noise], strict=True)), leaders)
     evidence = replace(finished.evidence, contenders=contenders)

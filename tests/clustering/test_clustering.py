@@ -17,14 +17,14 @@ def test_f_measure():
 def test_every_algorithm_finds_plain_blocks(algorithm):
     truth = np.repeat([2, 0, 1], [3, 8, 5])
     related = np.where(truth[:, None] == truth, 0.9, 0.1).astype(np.float32)
-    assert clusters_of(related, 3, algorithm, [3, 6], 0).tolist() == truth.tolist()
+    assert clusters_of(related, 3, algorithm, False, 0).tolist() == truth.tolist()
 
 
 def test_many_equal_classes_do_not_collapse():
     generator, truth = np.random.default_rng(0), np.repeat(np.arange(20), 30)
     points = np.eye(60)[truth] + generator.normal(0, 0.2, (600, 60))
     points /= np.linalg.norm(points, axis=1, keepdims=True)
-    assert f_measure(truth + 1, clusters_of(np.clip(points @ points.T, 0, 1), 20, "spectral", [20, 40], 0)) > 0.85
+    assert f_measure(truth + 1, clusters_of(np.clip(points @ points.T, 0, 1), 20, "spectral", False, 0)) > 0.85
 
 
 def test_the_command_writes_clusters_neighbours_a_report_and_runs(wordnet, store, corpus_file, tmp_path, browser):
@@ -60,3 +60,11 @@ def test_reuters(data, wordnet, store):
     found = snc_search.cluster(data / "relatedness/reuters_r8_2000.jsonl.gz", k=8, method="shgrs").f_measures
     assert found["shgrs"] >= 0.65
     assert found["embedding"] >= 0.85
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("method", ["shgrs", "tfidf"])
+def test_sparse_measures_do_not_collapse_on_equal_classes(method, data, wordnet, store):
+    texts = pd.read_json(data / "themes/news.jsonl", lines=True)
+    found = snc_search.cluster(texts.assign(label=""), k=10, method=method, progress=False)
+    assert found.clusters["size"].max() < len(texts) / 3

@@ -1,5 +1,6 @@
 """Known answers on tiny inputs."""
 
+import re
 from math import log2
 
 import networkx as nx
@@ -8,10 +9,12 @@ import pytest
 from keybert import KeyBERT
 from sklearn.feature_extraction.text import CountVectorizer
 
+from snc_search.extraction.extractors.pretrained.weights import PATH
 from snc_search.extraction.hf1 import hf1_scores
 from snc_search.extraction.ranking import ranked
 from snc_search.extraction.selection.by_sum import by_sum
 from snc_search.text.arrays import Spans
+from snc_search.text.stemming import gold_keys
 from tests.support import MINILM, extract, read_rows, scores, text_of
 
 
@@ -109,3 +112,14 @@ def test_keyberts_diverse_phrases_are_the_packages(diversity):
         text.documents[0], vectorizer=counter, top_n=10, use_mmr=True, diversity=diversity
     )
     assert set(phrases[:10]) == {phrase for phrase, _ in theirs}
+
+
+def test_pretrained_beats_the_classic_extractors_and_ships_small_arrays():
+    rows = read_rows()[:60]
+    text, gold = text_of(*(row["text"] for row in rows)), gold_keys([row["keyphrases"] for row in rows])
+    ours, *others = (
+        hf1_scores(text, extract(name, text), gold).hf1.mean() for name in ("pretrained", "tfidf", "positionrank")
+    )
+    assert ours > max(others)
+    assert PATH.stat().st_size < 2_000_000
+    assert not re.search(rb"[a-z]{12}|learning", PATH.read_bytes())

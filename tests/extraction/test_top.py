@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from snc_search.extraction.candidates import windows
-from snc_search.extraction.phrases.variants import long_form
+from snc_search.extraction.phrases.acronyms import long_form
 from snc_search.extraction.ranking import ranked
 from snc_search.extraction.selection.cohesion import PRIOR_PAIRS, cohesion
 from snc_search.extraction.selection.top import by_top

@@ -13,7 +13,7 @@ def few_labels(tmp_path):
 def test_with_little_gold_one_extractor_is_fixed_and_nothing_is_called_j(store, few_labels):
     result = snc_search.search(few_labels, **SMALL | {"extractors": None})
     trials = result.trials
-    assert set(trials.extractor) == {"keybert"}
+    assert set(trials.extractor) == {"pretrained"}
     assert trials[["hf1", "j"]].isna().all(axis=None)
     assert trials.objective.tolist() == pytest.approx(((1 + trials.ri) / 2 * trials.q).tolist())
     assert "snc-search label" in result.notes[0]

@@ -66,7 +66,7 @@ def test_a_result_that_was_edited_before_the_upgrade_is_kept(released):
 
 
 def test_a_first_command_finds_its_search(released):
-    space = {"selections": ["top"], "require_full": True}
+    space = {"selections": ["top"], "require_supported": False}
     options = {"extractors": "singlerank", "measures": "cosine", "detectors": "leiden", "vertices": 15, "edges": 25}
     result = snc_search.search("cities.jsonl", space=space, **options, thesaurus="thesaurus.csv", report=False)
     assert result.name == THESAURUS

@@ -6,14 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
-from scipy.stats import wasserstein_distance_nd
+from scipy.stats import hypergeom, wasserstein_distance_nd
 
 from snc_search.errors import UnsupportedError
 from snc_search.extraction.matrix import Matrix
 from snc_search.methods import catalogue, find
+from snc_search.text.document_vectors import DocumentVectors
+from snc_search.weighting.context import context
 from snc_search.weighting.measures import association, cf, cosine, dice, euclidean, jaccard, shared_documents
 from snc_search.weighting.movers import dmd
 from snc_search.weighting.pretest import veracity
+from snc_search.weighting.support import support
 
 TABLES = arrays(
     float,
@@ -42,7 +45,14 @@ class TestEveryMeasure:
     def needs(self, name, request):
         method = find("measure", name)
         wordnet = [request.getfixturevalue("wordnet")] if "wordnet" in method.needs else []
-        self.measure = lambda matrix: method.function(matrix, *wordnet)
+
+        def measure(matrix):
+            # Vectors that follow from the rows, so that they move with them.
+            points = np.column_stack([matrix.sparse().sum(1), np.ones(matrix.documents)])
+            vectors = [DocumentVectors(points, points, np.ones(len(points)))] if "vectors" in method.needs else []
+            return method.function(matrix, *vectors, *wordnet)
+
+        self.measure = measure
 
     @given(table=TABLES)
     def test_gives_finite_symmetric_weights_without_loops(self, name, table):
@@ -132,3 +142,23 @@ def test_one_wrong_pair_among_half_a_million_fails_the_pretest():
     weights = cf(matrix)
     weights[0, -1] = weights[-1, 0] = 1
     assert 0.9999 < veracity(weights, matrix) < 1
+
+
+def test_context_by_hand_and_with_copies_as_one_document():
+    table = np.array([[1, 1, 0]] * 8 + [[0, 1, 1]] + [[0, 0, 1]] * 23)
+    alike, weights = np.ones((32, 1)), np.ones(32)
+    expected = 8 * 9 / 32
+    z = (2 * (8 * np.log(8 / expected) - 8 + expected)) ** 0.5
+    found = context(matrix_of(table), DocumentVectors(alike, alike, weights))
+    assert (found[0, 1], found[0, 2]) == (pytest.approx(np.log1p(np.exp(z))), 0)
+    assert 0 < found[1, 2] < found[0, 1] / 1000
+    weights[:8] = 1 / 8
+    assert context(matrix_of(table), DocumentVectors(alike, alike, weights))[0, 1] < found[0, 1] / 2
+
+
+@given(table=TABLES)
+def test_a_links_p_is_the_hypergeometric_tail(table):
+    pairs, counts = np.column_stack(np.triu_indices(table.shape[1], 1)), (table > 0).sum(0)
+    found = support(matrix_of(table), pairs)
+    assert found.p == pytest.approx(hypergeom.sf(found.documents - 1, len(table), *counts[pairs].T))
+    assert found.expected == pytest.approx(counts[pairs].prod(1) / len(table))

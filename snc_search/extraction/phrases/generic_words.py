@@ -62,5 +62,7 @@ def trimmed(text: Text, spans: S) -> S:
 
 def _needless(text: Text) -> np.ndarray:
     leading, trailing = WORDS["leading"].split(), WORDS["trailing"].split()
-    closes = text.words.map(lambda word: word.lower() in trailing) & np.roll(text.pos.isin(NOUNS), 1)
+    closes = text.words.map(lambda word: word.lower() in trailing) & np.roll(
+        text.pos.isin(NOUNS) | text.tags.isin(["VBG"]), 1
+    )
     return np.column_stack([text.words.map(lambda word: word.lower() in leading), closes])

@@ -89,6 +89,7 @@ def _in_running_text(text: Text) -> np.ndarray:
     is_long = text.words.map(lambda word: len(word) > 3 and word.isalpha())
     capitalised = is_long & text.words.map(lambda word: word[0].isupper())
     is_ordinary = 2 * np.bincount(text.sentence, capitalised) <= np.bincount(text.sentence, is_long)
+    is_ordinary |= text.language == "de"  # which capitalises every noun
     in_capitals = np.array([each.isupper() for each in text.documents], bool)[text.document]
     return is_ordinary[text.sentence] & ~text.opens_sentence & ~in_capitals
 

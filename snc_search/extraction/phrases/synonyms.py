@@ -14,7 +14,7 @@ Pairs = dict[tuple[int, int], str]  # the lower number first, each with its reas
 
 def likely_synonyms(text: Text, keys: list[str], found: Mentions) -> Pairs:
     """`found` has the keys' occurrences."""
-    return _same_stems(text, keys) | _in_brackets(text, found)
+    return _same_stems(text, keys) | _initials(text, keys, found) | _in_brackets(text, found)
 
 
 def _same_stems(text: Text, keys: list[str]) -> Pairs:
@@ -22,6 +22,19 @@ def _same_stems(text: Text, keys: list[str]) -> Pairs:
     stems = [tuple(map(stemmer(text.language), key.split())) for key in keys]
     pairs = ((firsts.setdefault(each, number), number) for number, each in enumerate(stems))
     return {(first, second): "the same word stems" for first, second in pairs if first != second}
+
+
+def _initials(text: Text, keys: list[str], found: Mentions) -> Pairs:
+    """An acronym that no text defines, such as "AI", with the first phrase that spells it."""
+    spelled: dict[str, int] = {}
+    for number, key in enumerate(keys):
+        spelled.setdefault("".join(word[0] for word in key.split()) if " " in key else "", number)
+    first = found[np.unique(found.phrase, return_index=True)[1]]
+    acronyms = (
+        number for number, word in zip(first.phrase.tolist(), text.surfaces(first), strict=True) if word.isupper()
+    )
+    pairs = ((number, spelled[keys[number]]) for number in acronyms if keys[number] in spelled)
+    return {(min(pair), max(pair)): "the other's initials" for pair in pairs}
 
 
 def _in_brackets(text: Text, found: Mentions) -> Pairs:

@@ -11,10 +11,10 @@ from snc_search.extraction.phrases.synonyms import likely_synonyms
 from snc_search.extraction.ranking import Ranking, rekeyed
 from snc_search.extraction.selection.nesting import lies_inside
 from snc_search.text.arrays import index_in
-from snc_search.text.phrase_keys import DROPPED, hash_key, hash_keys
+from snc_search.text.phrase_keys import DROPPED, Mentions, hash_key, hash_keys
 from snc_search.text.text import Text
 
-FRAGMENT_SHARE = 0.7
+USUALLY = 0.7
 NOUN_SHARE = 0.25  # a tagger takes a word such as "intercropping" for a verb as often as not
 
 
@@ -26,7 +26,7 @@ class CandidatePhrases:
         votes: Documents × phrases: 1 where a phrase is among a document's best.
         mentions: Likewise, where it occurs at all.
         meaning: Likely synonyms have the same number.
-        stands_alone: Whether it is usually a noun phrase of its own, and no adjective or part of a longer candidate.
+        stands_alone: Whether it is usually a noun phrase of its own, and no adjective, unit or part of a longer one.
     """
 
     keys: list[str]
@@ -47,12 +47,7 @@ def candidate_phrases(text: Text, ranking: Ranking, best: int, most: int) -> Can
     found = occurrences(text, keys)
     mentions = _table(text.document[found.start], found.phrase, len(text.documents), len(keys))
     longer = found[(mentions.sum(0) > 1)[found.phrase]]
-    uses = np.bincount(found.phrase, minlength=len(keys))
-    inside = np.bincount(found.phrase, lies_inside(found, longer, len(text.sentence)), len(keys))
-    as_noun = np.bincount(found.phrase, names_a_thing(text, found), len(keys))
-    as_adjective = np.bincount(found.phrase, text.pos.isin(["ADJ"])[found.end - 1], len(keys))
-    is_noun = (as_noun > as_adjective) & (as_noun > NOUN_SHARE * uses)
-    stands_alone = ((inside < FRAGMENT_SHARE * uses) & is_noun) | np.isin(keys, text.merges.keys)
+    stands_alone = _stands_alone(text, found, longer, len(keys)) | np.isin(keys, text.merges.keys)
     meaning = np.arange(len(keys))
     for first_phrase, synonym in sorted(likely_synonyms(text, keys, found)):
         meaning[synonym] = meaning[first_phrase]
@@ -63,6 +58,24 @@ def candidate_phrases(text: Text, ranking: Ranking, best: int, most: int) -> Can
     return CandidatePhrases(
         [keys[each] for each in kept], ballots[:, kept], mentions[:, kept], stands_alone[kept], meaning[kept]
     )
+
+
+def _stands_alone(text: Text, found: Mentions, longer: Mentions, phrases: int) -> np.ndarray:
+    def share(holds: np.ndarray) -> np.ndarray:
+        return np.bincount(found.phrase, holds, phrases) / np.bincount(found.phrase, minlength=phrases)
+
+    adjective, finite_verb, after_number = text.per_token(_word_classes).T
+    return (
+        (share(names_a_thing(text, found)) > np.maximum(NOUN_SHARE, share(adjective[found.end - 1])))
+        & (share(lies_inside(found, longer, len(text.sentence))) < USUALLY)
+        & (share(found.total(finite_verb) > 0) < 0.5)
+        & (share(after_number[found.start]) < USUALLY)  # a unit, or a table's heading
+    )
+
+
+def _word_classes(text: Text) -> np.ndarray:
+    after_number = np.roll(text.words.map(lambda word: word[-1].isdigit()), 1)
+    return np.column_stack([text.pos.isin(["ADJ"]), text.tags.isin(["VBZ", "VBD"]), after_number])
 
 
 def _table(rows: np.ndarray, columns: np.ndarray, documents: int, phrases: int) -> csc_array:

@@ -26,6 +26,7 @@ LAST_RESORT = 1e-3
 SUBJECT_SHARE, SUBJECT_KEYNESS, SUBJECT_PHRASES = 0.3, 0.3, 3
 PART_OF_SUBJECT_COHESION = 0.15
 NESTED_DISCOUNT, SAME_SHARE = 0.5, 0.4
+APART_DISCOUNT = 0.25
 SMALL_CORPUS = 6  # documents for each vertex
 ENOUGH_PARTNERS = 4
 
@@ -88,7 +89,7 @@ def _centroids_and_cohesion(candidates: CandidatePhrases, vectors: DocumentVecto
 def _greedy_cover(
     candidates: CandidatePhrases, gains: csr_array, weights: np.ndarray, vertices: int, stems: np.ndarray
 ) -> list[int]:
-    """Each phrase shares a document with one taken before it, so that the network is connected."""
+    """A phrase that meets none taken before is discounted: only a subject that stands apart splits the network."""
     mentions, uncovered = candidates.mentions, weights.copy()
     counts, rows_of = mentions.sum(0), mentions.tocsr()
     factor, partners, reached = np.ones(len(stems)), np.zeros(len(stems)), np.zeros(len(stems), bool)
@@ -97,7 +98,7 @@ def _greedy_cover(
     chosen: list[int] = []
     while len(chosen) < vertices:
         gain = (gains @ uncovered) * factor * (1 + np.minimum(partners, ENOUGH_PARTNERS)) ** favour
-        gain = gain * reached if chosen else gain
+        gain *= np.where(reached, 1, APART_DISCOUNT)
         if gain.max(initial=0) <= 0:
             break
         chosen.append(best := int(gain.argmax()))
