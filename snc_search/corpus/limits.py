@@ -10,7 +10,7 @@ DOCUMENT_CHARACTERS = 5_000_000
 CORPUS_CHARACTERS = 150_000_000
 DOCUMENTS = 200_000
 CELLS = 50_000_000
-NESTING = 50
+NESTING = 100  # Reddit takes five levels for each reply to a reply
 
 T = TypeVar("T")
 

@@ -37,12 +37,14 @@ def read(sources: Iterable[Any], options: ReadOptions, besides: Container[Path] 
         raise unknown("--window", str(options.window), WINDOWS)
     counts, size = ReadingCounts(), 0
     records: list[Record] = []
+    broken: list[Dropped] = []
     credits: dict[str, None] = {}
     for source in sources:
         for name, table, credit in tables_of(source, sources, options, counts.noted, besides):
             with errors_prefixed(name):
                 found, gold_source = _records(table, str(name), options, counts)
             records += found
+            broken += [Dropped(*entry, str(name), "broken syntax, not read") for entry in table.broken]
             if any(record.keyphrases for record in found):
                 credits[credit or gold_source] = None
             size += sum(len(record.body) for record in found)
@@ -54,7 +56,7 @@ def read(sources: Iterable[Any], options: ReadOptions, besides: Container[Path] 
         )
     documents, dropped = _documents(records, options.window, language, counts)
     name = source_name(sources[0]) + (f"+{len(sources) - 1}" if len(sources) > 1 else "")
-    return Inspection(Corpus(name, documents, "; ".join(filter(None, credits)), dropped), counts)
+    return Inspection(Corpus(name, documents, "; ".join(filter(None, credits)), (*broken, *dropped)), counts)
 
 
 def _records(table: Table, file: str, options: ReadOptions, counts: ReadingCounts) -> tuple[list[Record], str]:
@@ -63,6 +65,7 @@ def _records(table: Table, file: str, options: ReadOptions, counts: ReadingCount
     if not len(table):
         return [], ""
     layout = layout_of(table, options.columns)
+    counts.noted.update(f"the column {name!r} holds prose too, and is read only with --text" for name in layout.unread)
     size = sum(len(cell) for name in layout.roles.get("text", []) for cell in table.columns[name])
     limits.refuse_past(limits.CORPUS_CHARACTERS, size, "characters", "Its text", "Use a sample of it.")
     named = table.format in layout.database or layout.database.endswith(table.format)

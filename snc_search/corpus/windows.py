@@ -15,6 +15,7 @@ def natural_window(records: list[Record]) -> str:
     if (
         not records
         or len(records) >= FEW_TEXTS
+        or any(each.is_abstract for each in records)
         or sum(len(each.body) for each in records) < LONG_CHARACTERS * len(records)
     ):
         return "document"

@@ -35,6 +35,7 @@ def cleaned(abstract):
         "Crown Copyright © 2013 Published by Acme Ltd.",
         "2018 Acme Ltd. All rights reserved.",
         "2021 IEEE.",
+        "© 2022 Urban shade planning systems foundation. All rights reserved.",
         "Published by Acme B.V.",
         "This article is protected by copyright. All rights reserved.",
         "[ABSTRACT FROM AUTHOR]",
@@ -66,6 +67,7 @@ def test_a_notice_is_removed_also_in_capitals(tail):
         "We used NVivo © Version 12 to code the answers.",
         "We test (b) speed and (c) 2019 Census coverage. Both improved.",
         "We review (b) 2017 Brazil and (c) 2019 Peru. Published estimates are biased.",
+        "Trees cool. © 2020 Acme Shade is good.",
         "ContextNet is a new model.",
         "São Paulo’s café serves “pão” at 25 °C, naïvely.",
         "Rates rose. 2020 American Cancer Society Guidelines were applied. Survival improved.",
@@ -97,6 +99,7 @@ def test_real_text_stays(text):
         ("BACKGROUND AND PURPOSE Trees cool. RESULTS Oaks do.", "Trees cool. Oaks do."),
         ("Background Trees cool. Conclusions Oaks do.", "Trees cool. Oaks do."),
         ("Trees cool. © 2020 Acme Ltd. Roofs cool the house.", "Trees cool. Roofs cool the house."),
+        ("Trees cool. © 2020 Acme Ltd Shade matters most.", "Trees cool. Shade matters most."),
         ("© 2020 ACME LTD TREES COOL STREETS.", "TREES COOL STREETS."),
         ("BackgroundTrees cool.", "Trees cool."),
         ("Abstract The trees cool.", "The trees cool."),
@@ -134,6 +137,13 @@ def test_a_windows_units_are_the_documents(window, expected, tmp_path):
 def test_a_few_long_texts_are_read_by_paragraph_unasked():
     found = snc_search.inspect(["\n\n".join([BODY * 10] * 30)] * 2).summary
     assert (found["window"], found["documents"]) == ("paragraph", 60)
+
+
+@pytest.mark.parametrize(("tag", "window"), [("Abstract", "document"), ("Full text", "sentence")])
+def test_a_publications_abstract_is_never_split_unasked(tag, window):
+    record = {"Title": "Shade", "Source title": "Cities", tag: f"{BODY} " * 300, "Keywords": "trees"}
+    found = snc_search.inspect([record]).summary
+    assert (found["window"], found["labelled"]) == (window, window == "document")
 
 
 @pytest.mark.parametrize(

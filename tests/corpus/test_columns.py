@@ -139,6 +139,8 @@ def test_keywords_of_any_shape(keywords):
         ("Title,Abstract,MeSH terms\nShade,Trees,Plants", {"keywords": "mesh terms"}, "index terms"),
         ("TI,AB,DE,ID\nShade,Trees,shade,HEAT", {"keywords": "ID"}, "index terms"),
         ("TY  - JOUR\nTI  - Shade\nKW  - shade\n", {"keywords": "KW"}, "mixes"),
+        ('Title,Abstract,Keywords\nShade,Trees,"Humans\nFemale\nMiddle Aged"', {}, "index terms"),
+        ("Title,Abstract,Keywords\nShade,Trees,early humans; female", {}, ""),
         ("Title,Abstract,mine\nShade,Trees,shade", {"keywords": "mine"}, ""),
     ],
 )
@@ -153,6 +155,39 @@ def test_a_data_frames_index_names_its_documents(index):
     for corpus in (frame, frame.text):
         assert [each.id for each in load(corpus).documents] == list(map(str, index))
     assert [each.id for each in load(frame.assign(id=["x", "y"])).documents] == ["x", "y"]
+
+
+ANSWERS = [f"The {thing} of our street need more care." for thing in ("trees", "roofs", "drains", "lamps", "walls")]
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"Title": ["Dr", "Ms", "Mr", "Mrs", "Prof."]},
+        {"Title": ["Senior Lecturer", "Head of Parks", "Nurse", "Data Analyst", "Gardener"]},
+        {"Title": ["Frau", "Herr", "Frau", "Herr", "Frau"], "Description": ["Resident"] * 3 + ["Visitor"] * 2},
+    ],
+)
+def test_a_forms_stock_values_are_no_part_of_the_text(columns):
+    assert [each.text for each in load(pd.DataFrame(columns | {"Your view": ANSWERS})).documents] == ANSWERS
+
+
+def test_a_real_or_chosen_title_stays_beside_a_stock_description():
+    frame = pd.DataFrame({"Title": ["Oaks", "Tiles", "Rain", "Light", "Ivy"], "Description": "Visitor", "Q1": ANSWERS})
+    assert load(frame).documents[0].text == f"Oaks. {ANSWERS[0]}"
+    assert load(frame.assign(Title="Dr"), title="Title").documents[0].text == f"Dr. {ANSWERS[0]}"
+
+
+@pytest.mark.parametrize("columns", [["answer", "town"], ["What is missing?", "town"], ["wish", "id"]])
+def test_short_answers_are_the_text_where_there_is_no_prose(columns):
+    answers = ["parking", "more buses", "cycle lanes"] * 20
+    frame = pd.DataFrame(zip(answers, ["Old Town"] * 60, strict=True), columns=columns)
+    assert [each.text for each in load(frame).documents] == answers
+
+
+def test_a_column_of_prose_that_is_not_read_is_named():
+    frame = pd.DataFrame({"Good": [each * 3 for each in ANSWERS], "Bad": ANSWERS, "Sent": "3 May at 10:00"})
+    assert ["'Bad'" in note for note in snc_search.inspect(frame).summary["noted"]] == [True]
 
 
 def test_a_column_may_be_named_by_a_number():

@@ -85,7 +85,7 @@ def test_nexis_articles_in_a_word_file_are_records(tmp_path):
 
 
 TIMING = "00:00:01.000 --> 00:00:04.000"
-SAID = ["Ada: The trees give us shade.", "Bo: They do."]
+SAID = ["The trees give us shade.", "They do."]
 
 
 @pytest.mark.parametrize(

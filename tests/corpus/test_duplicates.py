@@ -31,6 +31,9 @@ def test_an_export_has_each_publication_once(file, kept):
         (AUTHOR | TEXT, {"authors": ["Anna Muller", "Ben Example"], "year": 2020}),
         (AUTHOR | {"title": f"{TITLE}, Part II"}, AUTHOR | {"title": f"{TITLE}: part 2"}),
         ({"year": 2020}, {"year": 2020}),
+        (AUTHOR | {"authors": "Example, Ada B.; Sample, Bo"}, AUTHOR | {"authors": "B, Example Ada; Sample, Bo"}),
+        (AUTHOR | TEXT, AUTHOR | {"abstract": " ".join(sorted(ABSTRACT.split()))}),
+        (AUTHOR | {"title": f"{TITLE} with Ca2+"}, AUTHOR | {"title": f"{TITLE} with Ca(2+)"}),
     ],
 )
 def test_a_like_title_that_another_field_backs_is_one_publication(one, other):
@@ -48,6 +51,11 @@ def test_a_like_title_that_another_field_backs_is_one_publication(one, other):
         (AUTHOR, AUTHOR | {"year": 2021}),
         (AUTHOR, {"authors": "Example, B.; Müller, A.", "year": 2020}),
         (TEXT, {"abstract": OTHER}),
+        (AUTHOR | TEXT, AUTHOR | {"abstract": OTHER}),
+        (AUTHOR | {"authors": "Wang, Li"}, AUTHOR | {"authors": "Wang, Jun"}),
+        (AUTHOR | {"authors": "Wang, Li"}, AUTHOR | {"authors": "Zhang, Li"}),
+        (AUTHOR | {"title": f"HER2+ and {TITLE}"}, AUTHOR | {"title": f"HER2- and {TITLE}"}),
+        (AUTHOR | {"title": f"{TITLE} in C++"}, AUTHOR | {"title": f"{TITLE} in C#"}),
         (AUTHOR | {"title": "Editorial"}, AUTHOR | {"title": "Editorial"}),
         (DOI | TEXT | {"title": "Poster"}, DOI | {"title": "Poster", "abstract": OTHER}),
     ],

@@ -11,6 +11,7 @@ import pytest
 import snc_search
 from snc_search.api.corpora import read_corpus
 from snc_search.corpus.loading import load
+from snc_search.corpus.options import ReadOptions
 from tests.support import saved
 
 RECORDS = [
@@ -98,6 +99,8 @@ FILES = {
     "PubMed restyled by an editor": each("PMID– {0}\nDP  - {4}\nTI\xa0 – {1} \nAB  -\xa0{2}\n{keys}\n", "OT  - {}\n"),
     "RIS with N2": RIS.replace("AB  -", "N2  -").replace("TI  -", "T1  -"),
     "RIS with a notice": RIS.replace("\nPY", f"\n{NOTICE}"),
+    "RIS without types": RIS.replace("TY  - JOUR\n", ""),
+    "RIS with some types missing": RIS.replace("TY  - JOUR\nID  - 008", "ID  - 008"),
     "RIS without end tags": RIS.replace("1.\n", "").replace("ER  - \n", ""),
     "PubMed": each(
         "PMID- {0}\nDP  - {4} Dec\nTI  - {1}\nAB  - {2}\nPT  - Review\nMH  - Humans\n{keys}\n", "OT  - *{}\n"
@@ -233,6 +236,15 @@ def test_unquoted_commas_in_a_last_column_of_text_lose_nothing(header, tmp_path)
     assert (
         load(saved(tmp_path, f"{header}Trees, roofs, and rain", "a.csv")).documents[0].text == "Trees, roofs, and rain"
     )
+
+
+def test_a_broken_bibtex_entry_is_listed_as_dropped(tmp_path):
+    content = "@article{bad,\ntitle={Lost roofs},\nabstract={Open {brace},\n}\n" + FILES["Scopus BibTeX"]
+    corpus = load(saved(tmp_path, content, "a.bib"))
+    assert essentials(corpus) == EXPECTED
+    assert [(each.id, each.title, each.reason) for each in corpus.dropped] == [
+        ("bad", "Lost roofs", "broken syntax, not read")
+    ]
 
 
 def test_options_override(tmp_path):
@@ -400,4 +412,4 @@ def test_of_two_sheets_of_records_the_user_chooses(tmp_path):
 def test_a_thesaurus_beside_the_exports_is_not_a_document(tmp_path):
     saved(tmp_path, FILES["csv"], "a.csv")
     thesaurus = saved(tmp_path, "label\treplace by\nroof\troofs\n", "terms.txt")
-    assert essentials(read_corpus([tmp_path], {}, False, besides=[thesaurus, None])) == EXPECTED
+    assert essentials(read_corpus([tmp_path], ReadOptions(), print, besides=[thesaurus, None])) == EXPECTED

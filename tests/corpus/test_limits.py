@@ -61,7 +61,7 @@ def test_nesting_has_a_limit(tmp_path):
         [{"text": "The trees", "keywords": circle}],
     ]
     for source in sources:
-        with pytest.raises(snc_search.InputError, match="nesting is past the limit of 50 levels"):
+        with pytest.raises(snc_search.InputError, match="nesting is past the limit of 100 levels"):
             load(source)
 
 

@@ -57,6 +57,7 @@ def test_index_terms_are_named_as_such_and_hold_no_brackets(file, first):
     [
         ("Trees/*physiology/growth & development; Trees/genetics; Humans", ("Trees", "Humans")),
         (["Stress, Heat [*prevention & control, psychology]"], ("Stress, Heat",)),
+        ("Diet [economics];Female[checkword];Humans[checkword]", ("Diet", "Female", "Humans")),
         ("*Trees/ph [Physiology]; Parks -- Economics", ("Trees", "Parks")),
         (
             "Client/server; PET/CT; [18F]FDG; Wnt/beta-catenin",
@@ -75,6 +76,8 @@ def test_only_qualifiers_are_cut_from_keywords(cell, expected):
         ("See [the tree map](https://example.org/wiki/Oak_(tree)).", "See the tree map."),
         ("It is online (www.example.org/trees), and free.", "It is online, and free."),
         (f"Look at https://example.org/?q={'oak' * 100}&amp;b=2. It helps.", "Look at. It helps."),
+        ("See https://example.org/a,which helps.", "See,which helps."),
+        ("See https://example.org/@5,-1/a.html and www.example.org now.", "See and now."),
         ("Awww.That helps [1](a).", "Awww.That helps [1](a)."),
         ("[00:01:10] Ada: Trees cool (laughs).\n[00:01:15] Ben Example: They do [long pause].", "Trees cool. They do."),
         ("Ada Example 0:03\nTrees cool.\nBen 0:10\nYes.\n" * 3, " ".join(["Trees cool. Yes."] * 3)),

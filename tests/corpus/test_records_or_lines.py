@@ -76,6 +76,19 @@ def test_lines_that_only_look_like_records_stay_lines(template, tmp_path):
     assert (table.format, len(table)) == ("one text a line", 3 * template.strip().count("\n") + 3)
 
 
+def test_a_guessed_record_that_is_plainly_many_is_refused(tmp_path):
+    content = ("Batch: 1\nSaved: 2020\n\n" + records("A title\n\n{1}\n\nDOI = 10.5555/{0}\n\n")) * 2
+    with pytest.raises(snc_search.InputError, match="records of several lines"):
+        load(saved(tmp_path, content))
+
+
+def test_pubmeds_abstracts_are_refused_however_long_the_first_and_in_a_folder_too(tmp_path):
+    content = records("{0}. J Inv. 2020;4:1.\n\nA title.\n\n" + "Example A, " * 3_000 + "\n\n{1}\n\nPMID: {0}\n\n\n")
+    for source in (saved(tmp_path, content), tmp_path):
+        with pytest.raises(snc_search.InputError, match="PubMed's Abstract"):
+            load(source)
+
+
 def test_the_sections_of_an_abstract_are_no_fields(tmp_path):
     content = records("Title: Study {0}\nAbstract: {1}\nResults: It was so.\nCopyright: The publisher.\nYear: 2020\n")
     table = read_file(saved(tmp_path, content), ReadOptions())
@@ -138,5 +151,5 @@ def test_scopus_bibtex_under_its_export_date_is_bibtex(tmp_path):
     assert [each.title for each in load(saved(tmp_path, heading + entry, "a.bib")).documents] == [
         "The roofs of the city"
     ]
-    with pytest.raises(InputError, match="looks like Scopus text, but no record"):
+    with pytest.raises(snc_search.InputError, match="looks like Scopus text, but no record"):
         load(saved(tmp_path, f"{heading}Something else."))

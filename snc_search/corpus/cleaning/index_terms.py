@@ -1,4 +1,4 @@
-"""Keywords that an indexer assigned, known by their qualifiers or brackets."""
+"""Keywords that an indexer assigned, known by their qualifiers, brackets or check tags."""
 
 import re
 
@@ -20,12 +20,21 @@ _QUALIFIER = (
 _END = r"(?= ?(?:[;,|\n]|$))"
 _QUALIFIERS = re.compile(
     rf"(?:/\*?(?:{_QUALIFIER})){{1,20}}{_END}"  # PubMed
-    rf"| \[(?:\*?(?:{_QUALIFIER})(?:, )?){{1,20}}\]"  # Cochrane
+    rf"| \[(?:\*?(?:{_QUALIFIER})(?:, )?){{1,20}}\]| ?\[checkword\]"  # Cochrane
     rf"|/[a-z]{{2}}(?:, [a-z]{{2}}){{0,20}} \[[A-Z][^\[\]]{{1,300}}\]"  # Ovid
     rf"|(?: -- (?i:{_QUALIFIER})){{1,20}}{_END}"  # CINAHL
 )
 # Zoological Record: "Aves [Habitat; Hedges] [Survival; ]."
 _BRACKETED = re.compile(r"[a-z ]\] \[[A-Z]|[;/] \]|[a-z] \[[A-Z][^\[\]]{1,300}\]\.$")
+# What indexers add to nearly every record, in MeSH and Emtree.
+_CHECK_TAG = re.compile(
+    r"(?im)(?:^|[;,|]) ?\*?(?:humans|middle aged|nonhuman|priority journal|controlled study|major clinical study)"
+    r" ?(?:[;,|]|$)"
+)
+
+
+def has_check_tag(cell: str) -> bool:
+    return bool(_CHECK_TAG.search(cell))
 
 
 def index_terms(cell: str) -> list[str]:

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from snc_search.corpus.cleaning.index_terms import index_terms
+from snc_search.corpus.cleaning.index_terms import has_check_tag, index_terms
 from snc_search.corpus.cleaning.markup import without_markup
 from snc_search.corpus.cleaning.placeholders import is_placeholder
 
@@ -22,7 +22,7 @@ TOOL_TAG = re.compile(
 def split_keywords(cells: list[Any]) -> list[tuple[str, ...]]:
     """Commas split only where nothing stronger is used, since "Leukemia, Myeloid" is one keyword."""
     cells = [_as_list(cell) if isinstance(cell, str) else cell for cell in cells]
-    cells = [_index_terms(cell) or cell for cell in cells]
+    cells = [index_terms(_joined(cell)) or cell for cell in cells]
     texts = [cell for cell in cells if isinstance(cell, str) and cell and not is_placeholder(cell)]
     strong = sum(bool(STRONG.search(text)) for text in texts)
     commas_usual = sum("," in text and not STRONG.search(text) for text in texts) > strong
@@ -42,15 +42,15 @@ def split_keywords(cells: list[Any]) -> list[tuple[str, ...]]:
 
 def keywords_source(cells: list[Any]) -> str:
     """What the keywords are, if their form shows that they are not the authors' own."""
-    filled = list(filter(None, cells))
-    indexed = sum(bool(_index_terms(cell)) for cell in filled)
+    filled = [_joined(cell) for cell in cells if cell]
+    indexed = sum(has_check_tag(cell) or bool(index_terms(cell)) for cell in filled)
     if 2 * indexed > len(filled):
         return "index terms"
     return "partly index terms" if 10 * indexed > len(filled) else ""  # a few authors choose from MeSH
 
 
-def _index_terms(cell: str | list[str]) -> list[str]:
-    return index_terms(cell if isinstance(cell, str) else "\n".join(cell))
+def _joined(cell: str | list[str]) -> str:
+    return cell if isinstance(cell, str) else "\n".join(cell)
 
 
 def _real_phrases(parts: list[str]) -> tuple[str, ...]:

@@ -2,7 +2,8 @@
 
 import re
 
-_CHARACTER = r"[-\w~:/?#@!$&*+,;=%.]"
+_NEXT_WORD = r"(?:[,;][^\W\d_]+|\.(?-i:[A-Z][a-z]+)) "  # typed with no space after the address
+_CHARACTER = rf"(?:(?!{_NEXT_WORD})[-\w~:/?#@!$&*+,;=%.])"
 # An address may hold brackets in pairs, and does not end in the punctuation of its sentence.
 _ADDRESS = rf"(?:(?:https?|ftp)://|www\.(?=[\w-]+\.\w))(?:{_CHARACTER}|\({_CHARACTER}*+\))+(?<![.,;:!?*])"
 _MARKDOWN = re.compile(r"!?\[([^\[\]]*+)\]\((?:https?://|www\.|mailto:|/)(?:[^()\n]|\([^()\n]*+\))*+\)")

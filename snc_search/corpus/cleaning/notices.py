@@ -40,12 +40,15 @@ _LEGAL = re.compile(
     r"(?i)\b(?:copyright\w*|reserv[eé]\w+|réservés|vorbehalten|licen[cs]\w+|permissions?|open.access|public domain"
     r"|creative commons|government work|published (?:by|with)|publisher|publicado|publié|re-?use|reproduc(?:ed|tion)"
     r"|warranty|abridged|users (?:may|should)|permitted|written consent"
-    r"|may not be published|article is (?:a U\.?S|highlighted))\b"
+    r"|may not be published|is a U\.?S|article is highlighted|journal compilation)\b"
 )
 _PROSE_WORD = re.compile(
     r"(?<!\S)(?:[a-z]{4,}|is|are|was|has|had|we|it)\b(?<!\bpart)(?<!author)(?<!authors)(?<!behalf)(?<!under)"
     r"(?<!rights)(?<!reserved)(?<!exclusive)(?<!licen[cs]e)(?<!published)(?<!copyright)(?<!trading)"
 )
+_VERB = re.compile(r" (?:is|are|was|were|has|have|had) ")
+_ORGANISATION = re.compile(r"\b(?:foundation|society|association|institute|academy|council|federation|press)\.?\s*$")
+_END_OF_OWNER = re.compile(r"\b(?:Ltd|Limited|Inc|LLC|B\.?V|GmbH|AG|SAS|IEEE|ACM|Authors?(?:\(s\))?)\.? (?=[A-Z])")
 
 # These have a clear end, so they can go from the middle too.
 _TAG = re.compile(
@@ -98,9 +101,14 @@ def _without_closing_notice(text: str) -> str:
 def _end_of_notice(text: str, start: re.Match[str]) -> int | None:
     """A notice goes on while its sentences are names or legal terms."""
     first, *others = _SENTENCE.finditer(text, start.start())
-    prose_words = len(_PROSE_WORD.findall(first[0]))
-    if prose_words and not (start["sure"] and (prose_words <= OWNERS_WORDS or _LEGAL.search(first[0]))):
-        return None
+    if prose := _PROSE_WORD.search(first[0]):
+        if not start["sure"]:
+            return None
+        owners = list(_END_OF_OWNER.finditer(first[0], 0, prose.start()))
+        if owners and not _LEGAL.search(first[0], owners[-1].end()):  # no full stop parts it from the next sentence
+            return first.start() + owners[-1].end()
+        if not (_LEGAL.search(first[0]) or _is_owner(first[0])):
+            return None
     end = first.end()
     for sentence in others:
         if _PROSE_WORD.search(sentence[0]) and not _LEGAL.search(sentence[0]):
@@ -110,6 +118,12 @@ def _end_of_notice(text: str, start: re.Match[str]) -> int | None:
     before = text[: start.start()].rstrip()
     is_item_of_a_list = first[0].startswith("(c)") and "(b)" in before and not before.endswith(".")
     return None if is_item_of_a_list else end
+
+
+def _is_owner(sentence: str) -> bool:
+    """A name may have a few words in lower case, or more if it ends as an organisation's does."""
+    is_short = len(_PROSE_WORD.findall(sentence)) <= OWNERS_WORDS
+    return (is_short or bool(_ORGANISATION.search(sentence))) and not _VERB.search(sentence)
 
 
 def _in_mixed_case(text: str) -> str:

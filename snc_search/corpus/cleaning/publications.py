@@ -14,6 +14,7 @@ FEWEST_TRIPLES = 8
 LIKE, UNLIKE = 0.8, 0.3  # shares of the shorter abstract that are in the longer
 
 _WORD = re.compile(r"[^\W_]+")
+_SIGNED = re.compile(r"\b(\w+)(\++|#|-(?!\w))")
 _SPELLINGS = {"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "κ": "kappa", "ß": "ss", "ø": "o", "ł": "l"}
 _ROMAN = {numeral: str(value) for value, numeral in enumerate(["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"], 1)}
 _NOT_TELLING = {"the", "an", "and"}
@@ -31,12 +32,19 @@ class Publication:
         self.has_telling_title = len(self.words) >= TELLING_WORDS
 
     @cached_property
+    def name(self) -> list[str]:
+        """The words and initials of the first author's name, in whichever order they were written."""
+        first = re.split(r"[;\n|]| and ", self.record.authors[:100])[0]
+        return [] if is_placeholder(first) else [word for word in _words(first) if word not in _NOT_NAMES][:4]
+
+    @cached_property
     def first_author(self) -> list[str]:
-        """The words of the name, in whichever order it was written, without initials."""
-        first = re.split(r"[;,\n|]| and ", self.record.authors[:100])[0]
-        if is_placeholder(first):
-            return []
-        return [word for word in _words(first) if len(word) > 1 and word not in _NOT_NAMES][:3]
+        return [word for word in self.name if len(word) > 1]
+
+    @cached_property
+    def signs(self) -> dict[str, str]:
+        """What tells HER2+ from HER2-, and C++ from C#."""
+        return dict(_SIGNED.findall(re.sub("[−–]", "-", self.record.title[:COMPARED_CHARACTERS].lower())))
 
     @cached_property
     def numbers(self) -> set[str]:
@@ -49,8 +57,11 @@ def is_same_publication(one: Publication, other: Publication) -> bool:
     same_title, same_doi = one.title == other.title, bool(a.doi) and a.doi == b.doi
     if not same_title and one.numbers - other.numbers and other.numbers - one.numbers:
         return False
-    same_author = not set(one.first_author).isdisjoint(other.first_author)
-    other_author = bool(one.first_author and other.first_author) and not same_author
+    if any(other.signs.get(word, sign) != sign for word, sign in one.signs.items()):
+        return False
+    shared_names = set(one.first_author) & set(other.first_author)
+    same_author = bool(shared_names) and _initials_agree(one.name, other.name, shared_names)
+    other_author = bool(one.first_author and other.first_author) and not shared_names
     telling = one.has_telling_title and other.has_telling_title
     other_doi = bool(a.doi and b.doi) and not same_doi
     if same_title and a.body and b.body and _same_letters(a.body, b.body):
@@ -72,7 +83,9 @@ def is_same_publication(one: Publication, other: Publication) -> bool:
     if other_author or (a.year and b.year and abs(a.year - b.year) > 1):
         return False
     if telling and like_title and same_author and a.year and a.year == b.year:
-        return same_title or not (a.body and b.body) or _shared_text(a.body, b.body) > UNLIKE
+        if not (a.body and b.body):
+            return True
+        return _shared_text(a.body, b.body) > UNLIKE or (same_title and _shared_words(a.body, b.body) > UNLIKE)
     if (telling or same_author) and (like_title or _lacks_subtitle(one.words, other.words)):
         return _shared_text(a.body, b.body) > LIKE
     return False
@@ -84,6 +97,12 @@ def _words(text: str) -> list[str]:
         letters = (each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
         text = "".join(_SPELLINGS.get(letter, letter) for letter in letters)
     return _WORD.findall(text)
+
+
+def _initials_agree(one: list[str], other: list[str], shared: set[str]) -> bool:
+    """As those of "Wang, L." and "Li Wang" do, but not those of "Wang, Li" and "Wang, Jun"."""
+    a, b = ({word[0] for word in name if word not in shared} for name in (one, other))
+    return not (a and b) or not a.isdisjoint(b)
 
 
 def _differ_in_spelling(one: list[str], other: list[str]) -> bool:
@@ -128,6 +147,14 @@ def _shared_text(one: str, other: str) -> float:
     if len(short) < FEWEST_TRIPLES:
         return float(bool(one) and _same_letters(one, other))
     return len(short & long) / len(short)
+
+
+def _shared_words(one: str, other: str) -> float:
+    """The share of the shorter text's long words that are in the longer. An indexer's own summary has many."""
+    short, long = sorted(
+        (set(re.findall(r"\w{5,}", text[:COMPARED_CHARACTERS].lower())) for text in (one, other)), key=len
+    )
+    return len(short & long) / len(short) if short else 1
 
 
 @lru_cache(maxsize=32)  # a record is compared with several neighbours in a row

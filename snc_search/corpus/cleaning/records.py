@@ -20,7 +20,7 @@ from snc_search.corpus.cleaning.placeholders import is_placeholder
 from snc_search.corpus.cleaning.sections import have_headings, without_labels
 from snc_search.corpus.cleaning.transcripts import speakers_across, without_transcript_marks
 from snc_search.corpus.corpus import Dropped
-from snc_search.corpus.readers.columns import Layout
+from snc_search.corpus.readers.columns import Layout, is_of_papers
 from snc_search.corpus.readers.table import Table, from_inverted_index, plain_name
 
 
@@ -31,6 +31,7 @@ class Record:
     Attributes:
         has_abstract: There was a text besides the title, and more than a placeholder or a notice.
         is_publication: A second record of it is a duplicate, whereas two people may give the same answer.
+        is_abstract: Its body is a summary, which is one unit however long it is.
     """
 
     id: str
@@ -44,6 +45,7 @@ class Record:
     file: str
     has_abstract: bool
     is_publication: bool
+    is_abstract: bool
 
     @property
     def text(self) -> str:
@@ -72,7 +74,8 @@ def records_of(table: Table, layout: Layout, file: str, cleaned: Counter[str]) -
         text = changed("odd characters removed", without_odd_characters, text)
         return changed("placeholders removed", lambda text: "" if is_placeholder(text) else text, text)
 
-    is_publication = _holds_publications(layout)
+    is_publication = bool(layout.database) or is_of_papers(layout.roles)
+    is_abstract = holds_abstracts(layout)
     ids, titles, bodies, years, labels = (
         [_text(cell) for cell in cells_of(table, layout, role)] for role in ("id", "title", "text", "year", "label")
     )
@@ -104,6 +107,7 @@ def records_of(table: Table, layout: Layout, file: str, cleaned: Counter[str]) -
             file=file,
             has_abstract=bool(body),
             is_publication=is_publication,
+            is_abstract=is_abstract,
         )
 
 
@@ -118,9 +122,10 @@ def _first_value(cells: tuple[Any, ...]) -> Any:
     return next((cell for cell in filled[:-1] if not is_placeholder(str(cell))), filled[-1])
 
 
-def _holds_publications(layout: Layout) -> bool:
-    has_abstracts = "abstract" in map(plain_name, layout.roles.get("text", []))
-    return bool(layout.database) or sum(["doi" in layout.roles, "title" in layout.roles, has_abstracts]) > 1
+def holds_abstracts(layout: Layout) -> bool:
+    """A database's texts are abstracts, unless they are named as whole texts."""
+    name = plain_name(layout.roles.get("text", [""])[0])
+    return "abstract" in name or (bool(layout.database) and not re.search("text|body", name))
 
 
 def _doi(cell: Any) -> str:

@@ -17,8 +17,8 @@ def read_bibtex(text: str) -> Table:
 
     for count, _ in enumerate(BIBTEX_ENTRY.finditer(text), 1):
         limits.check_records(count)
-    logging.getLogger("bibtexparser").setLevel(logging.ERROR)  # broken entries are counted below
-    records, broken = [], 0
+    logging.getLogger("bibtexparser").setLevel(logging.ERROR)  # broken entries are listed below
+    records, broken = [], []
     library = bibtexparser.parse_string(text, parse_stack=[])
     for block in library.blocks:
         # An entry with a repeated key or field is set aside as failed, though it is whole.
@@ -31,10 +31,16 @@ def read_bibtex(text: str) -> Table:
                 fields[field.key.lower()].append(_without_braces(" ".join(str(field.value).split())))
             record = {name: (";" if "keywords" in name else " ").join(values) for name, values in fields.items()}
             records.append(record | {"citation key": entry.key, "entry type": entry.entry_type})
-        broken += isinstance(entry, bibtexparser.model.ParsingFailedBlock)
+        elif isinstance(entry, bibtexparser.model.ParsingFailedBlock):
+            broken.append(_key_and_title(entry.raw or ""))
     table = Table.of_records("BibTeX", records)
-    table.noted["entries with broken syntax, not read"] += broken
+    table.broken.extend(broken)
     return table
+
+
+def _key_and_title(entry: str) -> tuple[str, str]:
+    key, title = re.search(r"[{(]([^,\n]*)", entry), re.search(r"(?i)\btitle\s*=(.*)", entry)
+    return key[1].strip() if key else "", title[1][:300].strip(' {}",') if title else ""
 
 
 def _without_braces(value: str) -> str:

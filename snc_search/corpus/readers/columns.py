@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from snc_search.corpus.readers.databases import KNOWLEDGE, Database, aliases_in, databases_of, plain_names
+from snc_search.corpus.readers.databases import ALIASES, KNOWLEDGE, Database, aliases_in, databases_of, plain_names
+from snc_search.corpus.readers.prose import are_stock_values, ordinary_words, prose_words
 from snc_search.corpus.readers.table import Table, plain_name
 from snc_search.errors import InputError
 
-PROSE_WORDS = 3
-LISTED_PROSE_WORDS = 8
+FEWEST_WORDS = 5
+STOCK_TITLE_WORDS, STOCK_TEXT_WORDS = 3, 8
 CLEARLY_LONGER = 2
 SHORT_NAME_WORDS = 4
 Roles = dict[str, list[str]]
@@ -24,24 +25,31 @@ class Layout:
     Attributes:
         roles: From text, title, keywords, id, doi, year, label, authors, source, citations and type.
         gold_source: What the keywords are, unless they are the authors' own.
+        unread: Other columns of prose, which the user may have meant.
     """
 
     database: str
     roles: Roles
     gold_source: str
+    unread: list[str]
 
 
 def layout_of(table: Table, chosen: dict[str, str]) -> Layout:
     databases = databases_of(table)
     roles = named_roles(table, databases, chosen)
-    if "text" not in chosen and not databases:
-        roles["text"] = _text_column(table, roles)
+    unread = []
+    if not databases:
+        roles = _without_stock_values(table, roles, chosen)
+    if not databases and "text" not in chosen:
+        roles["text"] = _text_columns(table, roles)
+        unread = _unread_prose(table, roles)
     for role in ("title", "authors", "source", "citations", "type"):
         roles[role] = [name for name in roles[role] if name not in roles["text"]]
     return Layout(
         databases[0].name if databases else "",
         {role: found for role, found in roles.items() if found},
         _gold_source(roles["keywords"][0], databases) if roles["keywords"] else "",
+        unread,
     )
 
 
@@ -64,6 +72,12 @@ def named_roles(table: Table, databases: tuple[Database, ...], chosen: dict[str,
     return roles
 
 
+def is_of_papers(roles: Roles) -> bool:
+    """Whether it has two of these: titles, abstracts and DOIs."""
+    has_abstracts = "abstract" in map(plain_name, roles.get("text", []))
+    return sum([bool(roles.get("doi")), bool(roles.get("title")), has_abstracts]) > 1
+
+
 def is_never_text(name: str) -> bool:
     """A survey's question may mention anything, so only short names count."""
     name = plain_name(name)
@@ -82,16 +96,33 @@ def _gold_source(column: str, databases: tuple[Database, ...]) -> str:
     return ""
 
 
-def _text_column(table: Table, roles: Roles) -> list[str]:
-    """The column named as text, or else the one with clearly the most prose."""
+def _without_stock_values(table: Table, roles: Roles, chosen: dict[str, str]) -> Roles:
+    """Beside real prose, a form's "Title" (Dr, Ms) or "Description" (Resident, Visitor) is no part of the text."""
+    if is_of_papers(roles):
+        return roles
+    doubtful = {name: STOCK_TITLE_WORDS for name in roles["title"] if "title" not in chosen}
+    if "text" not in chosen:
+        doubtful |= {name: STOCK_TEXT_WORDS for name in roles["text"] if plain_name(name) not in ALIASES["text"]}
+    stock = {name for name, words in doubtful.items() if are_stock_values(table.columns[name], words)}
+    others = (name for name in roles["text"] + _free_columns(table, roles) if name not in stock)
+    if not stock or not any(prose_words(table.columns[name]) for name in others):
+        return roles
+    return roles | {role: [name for name in roles[role] if name not in stock] for role in ("title", "text")}
+
+
+def _text_columns(table: Table, roles: Roles) -> list[str]:
+    """The column named as text, or else the one with clearly the most prose, or else with short answers."""
     likely = [name for name in roles["text"] if any(table.columns[name])]
+    if len(likely) > 1 and _take_turns([table.columns[name] for name in likely]):
+        return likely
+    free = _free_columns(table, roles)
     if not likely:
-        taken = {name for found in roles.values() for name in found}
-        free = [name for name in table.columns if name not in taken and not is_never_text(name)]
-        words = {name: _prose_words(table.columns[name]) for name in free}
-        least = max([1, *(_prose_words(table.columns[name]) for name in roles["title"])])
-        most = max(words.values(), default=0)
-        likely = [name for name, count in words.items() if most >= least and count * CLEARLY_LONGER > most]
+        least = max([1, *(prose_words(table.columns[name]) for name in roles["title"])])
+        likely = _fullest({name: prose_words(table.columns[name]) for name in free}, least)
+    if not (likely or roles["title"] or roles["text"] or roles["keywords"]):
+        likely = [name for name in free if plain_name(name) in KNOWLEDGE["answers"]]
+        asked = [name for name in free if "?" in name or len(free) == 1]
+        likely = likely or _fullest({name: ordinary_words(table.columns[name]) for name in asked}, FEWEST_WORDS)
     if len(likely) > 1:
         raise InputError(f"The text could be in any of these columns: {_listed(likely)}. Choose one with --text.")
     if not (likely or roles["title"] or roles["text"]):
@@ -99,25 +130,24 @@ def _text_column(table: Table, roles: Roles) -> list[str]:
     return likely or roles["text"]
 
 
-def _prose_words(cells: list[Any]) -> int:
-    """A column's words, or 0 if it holds phrases, names, single words or a few stock answers."""
-    filled = [cell for cell in cells if isinstance(cell, str) and cell.strip()]
-    fewest = PROSE_WORDS
-    if not filled:  # perhaps lists of paragraphs
-        filled, fewest = [item for cell in cells if isinstance(cell, list) for item in cell], LISTED_PROSE_WORDS
-    spaces, semicolons = (sum(cell.count(mark) for cell in filled) for mark in " ;")
-    words = spaces + len(filled)
-    if words < fewest * len(filled) or len(set(filled)) * 10 < len(filled) or semicolons * 5 > words:
-        return 0
-    return 0 if _are_names(filled[:100]) else words
+def _take_turns(columns: list[list[Any]]) -> bool:
+    """No row fills two of them, as with a post's `selftext` and a comment's `body`."""
+    return all(sum(map(bool, cells)) <= 1 for cells in zip(*columns, strict=True))
 
 
-def _are_names(cells: list[str]) -> bool:
-    """As in "Example A, Sample B": many commas, and hardly a word in lower case."""
-    words = " ".join(cell[:1000] for cell in cells).split()
-    commas, in_lower_case = sum(word.endswith(",") for word in words), sum(map(str.islower, words))
-    capitalised = sum(word[0].isupper() for word in words)
-    return commas * 5 > len(words) and in_lower_case * 10 < capitalised
+def _fullest(words: dict[str, int], least: int) -> list[str]:
+    most = max(words.values(), default=0)
+    return [name for name, count in words.items() if most >= least and count * CLEARLY_LONGER > most]
+
+
+def _free_columns(table: Table, roles: Roles) -> list[str]:
+    taken = {name for found in roles.values() for name in found}
+    return [name for name in table.columns if name not in taken and not is_never_text(name)]
+
+
+def _unread_prose(table: Table, roles: Roles) -> list[str]:
+    free = {name: table.columns[name] for name in _free_columns(table, roles)}
+    return [name for name, cells in free.items() if prose_words(cells) and ordinary_words(cells) >= FEWEST_WORDS]
 
 
 def _listed(names: Iterable[str]) -> str:

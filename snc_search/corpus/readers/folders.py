@@ -44,7 +44,7 @@ def read_folder(
                     raise
                 failed[str(error)].append(path)
                 continue
-        if not len(table) or table.columns.get("text") == [""]:
+        if not (len(table) or table.broken) or table.columns.get("text") == [""]:
             failed["It is empty."].append(path)
             continue
         lone_texts += path.suffix.lower() in DOCUMENTS and len(table) == 1

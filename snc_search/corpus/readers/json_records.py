@@ -9,10 +9,11 @@ from typing import Any
 from snc_search.corpus import limits
 from snc_search.corpus.readers.databases import ALIASES, TEXT_NAMES
 from snc_search.corpus.readers.nested_values import as_cell, flat_record
-from snc_search.corpus.readers.table import Table, plain_name
+from snc_search.corpus.readers.table import Cell, Table, plain_name
 from snc_search.errors import InputError
 
 CONTENT_NAMES = {*TEXT_NAMES, *ALIASES["title"], "abstract inverted index", "doi"}
+REPLIES = ("replies", "comments", "children")
 PROSE_SPACES = 4
 _VALUE_START = re.compile(r"[^\s,]")
 _UP_TO_PUNCTUATION = re.compile(r'(?:[^"\[\]{},]++|"(?:[^"\\]++|\\.)*+")*+([\[\]{},])', re.DOTALL)
@@ -30,8 +31,23 @@ def read_json(text: str) -> Table:
 
 def table_of_items(format: str, items: Iterable[Any]) -> Table:
     """Each item is a text or an object."""
-    records = (flat_record(_unwrapped(each)) if isinstance(each, dict) else {"text": as_cell(each)} for each in items)
-    return Table.of_records(format, records)
+    return Table.of_records(format, _with_replies(items))
+
+
+def _with_replies(items: Iterable[Any], depth: int = 0) -> Iterator[dict[str, Cell]]:
+    """Each item as a record, followed by the replies that are nested in it."""
+    limits.check_nesting(depth)
+    for item in items:
+        record = _unwrapped(item) if isinstance(item, dict) else {"text": as_cell(item)}
+        replies = _replies(record)
+        yield flat_record({key: value for key, value in record.items() if key not in replies} if replies else record)
+        for thread in replies.values():
+            yield from _with_replies(thread, depth + 1)
+
+
+def _replies(record: dict[Any, Any]) -> dict[str, list[Any]]:
+    lists = {key: _fullest_list({key: record[key]}) for key in REPLIES if isinstance(record.get(key), list | dict)}
+    return {key: items for key, items in lists.items() if _are_records(items)}
 
 
 def _check_first_value(text: str) -> None:
@@ -80,6 +96,8 @@ def _items_of_document(value: Any) -> Iterable[Any]:
         return ({name: column.get(row) for name, column in value.items()} for row in parts[0])
     own = _unwrapped(value)
     if any(plain_name(key) in [*ALIASES["text"], "doi"] and isinstance(part, str) for key, part in own.items()):
+        return [value]
+    if _has_content(own) and _replies(own):
         return [value]
     wrapped = _fullest_list(value)
     if _are_records(wrapped) or (wrapped and not _has_content(own)) or (wrapped and len(parts) == 1):

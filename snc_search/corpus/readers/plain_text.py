@@ -6,7 +6,7 @@ from itertools import pairwise
 from snc_search.corpus import limits
 from snc_search.corpus.readers.decoding import filled_lines
 from snc_search.corpus.readers.table import Table
-from snc_search.corpus.readers.tag_value_guessing import RECORD_MARK, RULE, has_known_tags
+from snc_search.corpus.readers.tag_value_guessing import RECORD_MARK, RECORDS_NOT_READ, RULE, has_known_tags
 from snc_search.errors import InputError
 
 WIDEST_WRAP = 130
@@ -27,10 +27,7 @@ def read_text_per_line(text: str) -> Table:
             "text, and --window line for one a line."
         )
     if _has_records(text[:500_000]):
-        raise InputError(
-            "It seems to hold records of several lines, in a layout that is not read. Export them as CSV or RIS, or "
-            "use --window paragraph if blank lines part the texts, and --window line for one text a line."
-        )
+        raise InputError(RECORDS_NOT_READ)
     return Table("one text a line", {"text": lines})
 
 

@@ -1,7 +1,9 @@
 """Transcripts with timed cues: WebVTT, SRT, and what Teams and Zoom make of them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from snc_search.corpus import limits
 
@@ -19,18 +21,32 @@ def is_transcript(text: str) -> bool:
 
 
 def spoken_passages(text: str) -> list[str]:
-    """What was said, with "Name: " before it if that is known. Cues that split a sentence are joined."""
+    """What was said, without the speakers' names. Cues that split a sentence are joined."""
     passages: list[str] = []
+    labels: list[str] = []
     speaker = ""
     for name, words in _speeches(text):
         runs_on = passages and not re.search(r"[.!?…][\"'”)]?$", passages[-1]) and len(passages[-1]) < LONGEST_RUN_ON
         if runs_on and name in ("", speaker):
             passages[-1] += f" {words}"
         else:
-            passages.append(f"{name}: {words}" if name else words)
+            passages.append(words)
+            labels.append(name)
             speaker = name
             limits.check_records(len(passages))
-    return passages
+    speakers = _speakers(labels, text)
+    return [
+        f"{label}: {words}" if label and label not in speakers else words
+        for label, words in zip(labels, passages, strict=True)
+    ]
+
+
+def _speakers(labels: list[str], text: str) -> set[str]:
+    """Unless the format marks them, they are names among several, or recur. "One more thing:" was said."""
+    turns = Counter(filter(None, labels))
+    names = {label for label in turns if label.istitle()}
+    speakers = {label for label, count in turns.items() if count > 1} | set(_VOICE.findall(text))
+    return speakers | names if speakers or len(names) > 1 else speakers
 
 
 def _speeches(text: str) -> Iterator[tuple[str, str]]:
@@ -49,5 +65,5 @@ def _speeches(text: str) -> Iterator[tuple[str, str]]:
 
 def _names_stand_alone(text: str) -> bool:
     """Teams gives the speaker the first line of each cue."""
-    cues = [cue.strip().split("\n") for cue in _CUE.findall(text[:50_000])[:-1]]
+    cues = [cue[1].strip().split("\n") for cue in islice(_CUE.finditer(text), 300) if cue[1]]
     return all(len(lines) > 1 for lines in cues) and 0 < 2 * len({lines[0] for lines in cues}) <= len(cues)

@@ -9,6 +9,7 @@ from snc_search.corpus.readers.columns import is_never_text
 from snc_search.corpus.readers.databases import GENERAL_NAMES, TEXT_NAMES, known_names
 from snc_search.corpus.readers.table import Table, plain_name
 from snc_search.corpus.readers.tag_value import UNLABELLED, TagLayout, is_text_tag, read_tag_value
+from snc_search.errors import InputError
 
 _WORDS = r"[^\W\d_][\w /().&'-]{0,39}?"
 # What comes before a tag, the tag, and what comes after it.
@@ -30,6 +31,11 @@ SHORT_VALUE_WORDS = 4
 MOST_TAGS = 200
 CODE_LENGTH = 4
 _TEXT_TAG = re.compile(rf"(?im)^\W{{0,5}}(?:ab|{'|'.join(TEXT_NAMES)})\b")
+_ONCE_A_RECORD = re.compile(r"(?im)^ {0,4}(ti|t1|ab|title|abstract|doi|pmid) *[:=-] .*(?:\n\1\b.*)*")
+RECORDS_NOT_READ = (
+    "It seems to hold records of several lines, in a layout that is not read. Export them as CSV or RIS, or "
+    "use --window paragraph if blank lines part the texts, and --window line for one text a line."
+)
 
 
 def read_unknown_layout(text: str, needs_text_tag: bool) -> Table | None:
@@ -41,6 +47,10 @@ def read_unknown_layout(text: str, needs_text_tag: bool) -> Table | None:
     if not layout or not first or first.start() > len(text) / 2:
         return None
     table = read_tag_value(text, layout)
+    if max(Counter(_ONCE_A_RECORD.findall(text)).values(), default=0) > 2 * len(table):  # a "record" is many
+        if needs_text_tag:
+            return None
+        raise InputError(RECORDS_NOT_READ)
     sizes = {tag: sum(map(len, cells)) for tag, cells in table.columns.items()}
     named = sum(size for tag, size in sizes.items() if is_text_tag(tag))
     if not named:

@@ -4,6 +4,7 @@ import re
 
 from snc_search.corpus.readers import unread_formats as unread
 from snc_search.corpus.readers.bibtex import BIBTEX_ENTRY, read_bibtex
+from snc_search.corpus.readers.conversations import turns_of
 from snc_search.corpus.readers.csv_text import has_even_columns, has_known_header, read_csv
 from snc_search.corpus.readers.input_file import InputFile
 from snc_search.corpus.readers.json_records import read_json
@@ -25,13 +26,14 @@ def read_text(text: str, file: InputFile) -> Table:
     if suffix == ".md":
         return file.as_document("plain text", markdown_text(text))
     if suffix not in TABLES and is_transcript(text):
-        passages = spoken_passages(text)
-        if is_one_text:
-            return file.as_document("transcript", "\n\n".join(passages))
-        return Table("transcript", {"text": passages})
+        return _transcript([{"text": each} for each in spoken_passages(text)], file, is_one_text)
     if not (is_one_text and suffix == ".txt"):
         unread.refuse_by_opening_text(text)
     table = _read_known_format(text, file)
+    if table is None and (turns := turns_of(text)):
+        return _transcript(turns, file, is_one_text)
+    if table is None and not file.options.window:
+        unread.refuse_pubmed_abstracts(text)
     if table is None and not is_one_text:
         unread.refuse_text_export(text)
     if table is None and file.options.window != "line":
@@ -41,6 +43,12 @@ def read_text(text: str, file: InputFile) -> Table:
     if suffix in NEVER_PLAIN and text.strip():
         raise InputError(f"It is not the {suffix} file that its name says, or it has no records. Save it again.")
     return file.as_document("plain text", text) if is_one_text else read_text_per_line(text)
+
+
+def _transcript(turns: list[dict[str, str]], file: InputFile, is_one_text: bool) -> Table:
+    if is_one_text:
+        return file.as_document("transcript", "\n\n".join(turn["text"] for turn in turns))
+    return Table.of_records("transcript", turns)
 
 
 def _read_known_format(text: str, file: InputFile) -> Table | None:

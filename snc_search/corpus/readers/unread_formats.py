@@ -37,9 +37,10 @@ BY_OPENING_TEXT = {
     r"\A(?:From \S+ .*\d{4}|Received: .*|Return-Path: .*|MIME-Version: .*)\n": f"e-mail. {_AS_TEXT}",
     r"\A\[Script Info\]": "subtitles in the SubStation format. Save them as SRT or VTT",
 }
+_PUBMED_TEXT = "PubMed's Abstract or Summary text. Save it in the format PubMed"
 TEXT_EXPORTS = {
     r"^EXPORT DATE: ?\d": "Scopus's plain text, without the citation fields. Export it as CSV or BibTeX",
-    r"^PMID: \d+|\bPMID: \d+[.;](?: PMCID: \w+\.)?$": "PubMed's Abstract or Summary text. Save it in the format PubMed",
+    r"^PMID: \d+|\bPMID: \d+[.;](?: PMCID: \w+\.)?$": _PUBMED_TEXT,
     r"^Document [A-Z0-9]{8,}\w{10,}$": "Factiva's text. Save the articles as a table, or each as a file",
 }
 
@@ -58,6 +59,12 @@ def refuse_by_opening_text(text: str) -> None:
 
 def refuse_text_export(text: str) -> None:
     _refuse(name for pattern, name in TEXT_EXPORTS.items() if re.search(pattern, text[:20_000], re.MULTILINE))
+
+
+def refuse_pubmed_abstracts(text: str) -> None:
+    """They are sure enough to refuse among other texts too, however long the first record is."""
+    if re.match(r"\s*1\. ", text) and re.search(r"\nPMID: \d+.*\n\s*\n\d+\. ", text):
+        _refuse([_PUBMED_TEXT])
 
 
 def _refuse(names: Iterable[str]) -> None:
