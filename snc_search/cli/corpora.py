@@ -30,6 +30,9 @@ def inspect(
     encoding: reading.Encoding = None,
     language: reading.Language = None,
     window: reading.Window = None,
+    years: reading.Years = None,
+    types: reading.Types = None,
+    groups: reading.Groups = None,
 ) -> None:
     """Show how a corpus is understood: its format, columns, counts and first documents."""
     found = snc_search.inspect(*corpus, **given(locals()))
@@ -80,6 +83,9 @@ def label(
     encoding: reading.Encoding = None,
     language: reading.Language = None,
     window: reading.Window = None,
+    years: reading.Years = None,
+    types: reading.Types = None,
+    groups: reading.Groups = None,
 ) -> None:
     """Write a sample of documents to give keyphrases, for `run --gold`."""
     labels = snc_search.label(*corpus, **given(locals()))

@@ -27,3 +27,8 @@ Separator = Annotated[str | None, _option("--separator", "CHARACTER", "Between a
 Encoding = Annotated[str | None, _option("--encoding", "NAME", "If it is not UTF-8, UTF-16 or Windows-1252.")]
 Language = Annotated[str | None, _option("--language", "CODE", f"From: {', '.join(LANGUAGES)}. Default: en.")]
 Window = Annotated[str | None, _option("--window", "UNIT", f"What counts as occurring together: {', '.join(WINDOWS)}.")]
+Years = Annotated[str | None, _option("--years", "RANGE", "Keep these years: 2010-2024, 2010-, -2015 or 2020.")]
+Types = Annotated[str | None, _option("--types", "A,B", "Keep these document types, such as Article,Review.")]
+Groups = Annotated[
+    str | None, _option("--groups", "COLUMN", "Another name for --label. Also: file, source, type or year.")
+]

@@ -85,6 +85,9 @@ def cluster(
     encoding: reading.Encoding = None,
     language: reading.Language = None,
     window: reading.Window = None,
+    years: reading.Years = None,
+    types: reading.Types = None,
+    groups: reading.Groups = None,
 ) -> None:
     """Cluster documents by meaning, and find each one's nearest neighbours."""
     found = snc_search.cluster(*corpus, **given(locals()))

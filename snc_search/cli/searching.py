@@ -75,6 +75,9 @@ def run(
     encoding: reading.Encoding = None,
     language: reading.Language = None,
     window: reading.Window = None,
+    years: reading.Years = None,
+    types: reading.Types = None,
+    groups: reading.Groups = None,
 ) -> None:
     """Search for the best network of a corpus. The same command again resumes it."""
     options = given(locals())

@@ -8,6 +8,7 @@ import pandas as pd
 
 from snc_search.corpus.cleaning.other_languages import OTHER_LANGUAGE
 from snc_search.corpus.corpus import Corpus, Dropped
+from snc_search.corpus.provenance import KEYWORDS
 
 
 @dataclass(eq=False)
@@ -46,6 +47,11 @@ class Inspection:
         return {
             "format": " + ".join(counts.formats),
             "columns": counts.formats,
+            "sources": [
+                {"file": each.file, "database": each.database, "records": each.records} for each in self.corpus.sources
+            ],
+            "text_parts": self.corpus.text_parts,
+            "filters": self.corpus.filters,
             "records": counts.records,
             "with_abstract": counts.with_abstract,
             "with_keywords": counts.with_keywords,
@@ -75,11 +81,14 @@ class Inspection:
             f"Read {found['records']:,} records ({found['format']}): {found['with_abstract']:,} with text, "
             f"{found['with_keywords']:,} with keywords. Kept {found['documents']:,} {unit}."
         ]
+        if found["filters"]:
+            lines.append(f"Filters: {found['filters']}.")
         for kind in ("dropped", "cleaned", "noted"):
             if found[kind]:
                 listed = "; ".join(f"{what} ({count:,})" for what, count in found[kind].items())
                 lines.append(f"{kind.title()}: {listed}.")
-        if found["with_abstract"] * 2 < found["records"] - found["dropped"].get("no text", 0):
+        with_text = found["records"] - found["dropped"].get("no text", 0)
+        if found["with_abstract"] * 2 < with_text and found["text_parts"] != KEYWORDS:
             lines.append("Most records have only a title. Export them with abstracts for a better map.")
         if any(reason.startswith(OTHER_LANGUAGE) for reason in found["dropped"]):
             lines.append("To map the texts in another language, translate them, or save them apart and use --language.")

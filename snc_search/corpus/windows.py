@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from snc_search.corpus.cleaning.records import Record
+from snc_search.corpus.cleaning.record import Record
 
 FEW_TEXTS = 10
 LONG_CHARACTERS = 5_000

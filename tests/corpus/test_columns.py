@@ -84,6 +84,12 @@ def test_authors_are_told_apart(cell, names):
     assert first_cells([{"text": TEXT, "authors": cell}])["authors"] == names
 
 
+def test_a_surname_of_two_words_does_not_make_commas_part_the_authors():
+    cells = ["La Example, Ada Mary", *["Da Sample, Bo Tom and Other, Cy"] * 5]
+    found = [each.authors for each in load([{"text": TEXT, "authors": cell} for cell in cells]).documents]
+    assert found[:2] == [("La Example, Ada Mary",), ("Da Sample, Bo Tom", "Other, Cy")]
+
+
 @pytest.mark.parametrize(
     ("fields", "date"),
     [

@@ -70,9 +70,9 @@ def test_every_dropped_record_is_listed_with_its_file_its_reason_and_the_record_
     other = write_rows(tmp_path / "b.jsonl", rows)
     found = snc_search.inspect(one, other)
     assert found.dropped.to_numpy().tolist() == [
-        ["empty", "", str(one), "no text", "", ""],
-        ["bare", TITLE, str(one), "duplicate records", "keyed", TITLE],
-        ["long", TITLE, str(other), "duplicate records", "keyed", TITLE],
+        ["empty", "", "a.jsonl", "no text", "", ""],
+        ["bare", TITLE, "a.jsonl", "duplicate records", "keyed", TITLE],
+        ["long", TITLE, "b.jsonl", "duplicate records", "keyed", TITLE],
     ]
     assert [(each.text, each.keyphrases) for each in found.corpus.documents] == [(f"{TITLE}. {ABSTRACT}", ("a",))]
     assert "bare (duplicate records, kept as keyed)" in cli("inspect", one, other).stdout

@@ -1,6 +1,7 @@
 """Real exports of each database."""
 
 import csv
+from dataclasses import replace
 
 import snc_search
 from snc_search.corpus.loading import load
@@ -17,7 +18,8 @@ def test_every_export_has_its_listed_counts(data):
 
 
 def test_web_of_sciences_three_forms_give_one_corpus(data):
-    one, *others = (load(path).documents for path in data.glob("exports/wos_*/wosfile*"))
+    corpora = map(load, data.glob("exports/wos_*/wosfile*"))
+    one, *others = ([replace(each, file="") for each in corpus.documents] for corpus in corpora)
     assert others == [one, one]
 
 

@@ -4,7 +4,7 @@ import snc_search
 from snc_search.corpus.cleaning import other_languages
 from snc_search.corpus.languages import LANGUAGES
 from snc_search.corpus.loading import load
-from tests.corpus.awkward_files import AWKWARD, awkward
+from tests.corpus.awkward_files import awkward
 from tests.support import read_rows
 
 ENGLISH = [row["text"] for row in read_rows()]
@@ -18,7 +18,7 @@ FRENCH = (
 def test_texts_in_another_language_are_counted_and_left_out_with_advice():
     found = awkward("bilingual.csv")
     assert (found.summary["documents"], found.summary["dropped"]) == (30, {"another language: Spanish": 10})
-    assert set(found.dropped.file) == {str(AWKWARD / "bilingual.csv")}
+    assert set(found.dropped.file) == {"bilingual.csv"}
     assert "--language" in found.lines()[-1]
     words = {word for each in found.corpus.documents for word in each.text.split()}
     assert not words & {"los", "para", "con", "que", "una"}

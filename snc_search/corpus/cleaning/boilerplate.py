@@ -10,7 +10,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import takewhile
 
-from snc_search.corpus.cleaning.records import Record
+from snc_search.corpus.cleaning.record import Record
 
 SAMPLE = 3_000
 FEWEST_TEXTS = 5

@@ -10,8 +10,9 @@ from dataclasses import replace
 from typing import Any
 
 from snc_search.corpus.cleaning.publications import Publication, is_same_publication
-from snc_search.corpus.cleaning.records import Record
+from snc_search.corpus.cleaning.record import Record
 from snc_search.corpus.corpus import Dropped
+from snc_search.corpus.filters import Filters
 
 NEIGHBOURS = 3
 KEY_LETTERS = 20
@@ -29,7 +30,7 @@ PASSES: list[tuple[Key, Key]] = [
 ]
 
 
-def without_duplicates(records: list[Record]) -> tuple[list[Record], list[Dropped]]:
+def without_duplicates(records: list[Record], filters: Filters) -> tuple[list[Record], list[Dropped]]:
     """The fuller record of each publication stays, in the place of the first."""
     kept = {place: Publication(record) for place, record in enumerate(records) if record.is_publication}
     versions = Counter(title for title, _ in {(each.title, each.record.body) for each in kept.values()})
@@ -46,7 +47,7 @@ def without_duplicates(records: list[Record]) -> tuple[list[Record], list[Droppe
                     distinct.append(place)
                     continue
                 fuller, other = sorted([twin, place], key=lambda each: (_fullness(kept[each].record), -each))[::-1]
-                kept[fuller].record = _completed(kept[fuller].record, kept.pop(other).record)
+                kept[fuller].record = _completed(kept[fuller].record, kept.pop(other).record, filters)
                 merged_into[other] = distinct[distinct.index(twin, -NEIGHBOURS)] = fuller
 
     # Later merges come first, so that a chain of them ends at the record that stays.
@@ -72,14 +73,24 @@ def _fullness(record: Record) -> tuple[bool, int, int]:
     return bool(record.body), len(record.keyphrases), len(record.body)
 
 
-def _completed(record: Record, other: Record) -> Record:
-    """With what only the other has, and with its abstract if this one was cut short."""
+def _completed(record: Record, other: Record, filters: Filters) -> Record:
+    """With the fuller of each value, and with the other's abstract if this one was cut short.
+
+    Where they differ in year or type, one that the filters keep comes first, so that no paper is lost.
+    """
+    year = max(record.year, other.year, key=lambda each: (filters.keeps_year(each), bool(each)))
+    counts = [each.citations for each in (record, other) if each.citations is not None]
     return replace(
         record,
         body=other.body if len(other.body) > MUCH_LONGER * len(record.body) else record.body,
         keyphrases=record.keyphrases or other.keyphrases,
-        year=record.year or other.year,
         label=record.label or other.label,
         doi=record.doi or other.doi,
-        authors=record.authors or other.authors,
+        authors=max(record.authors, other.authors, key=lambda names: (names.count(";"), len(names))),
+        source=max(record.source, other.source, key=len),
+        citations=max(counts, default=None),
+        # RIS and BibTeX call anything in a journal an article.
+        type=max(record.type, other.type, key=lambda each: (filters.keeps_type(each), bool(each), each != "Article")),
+        date=max((each.date for each in (record, other) if each.year == year), key=len),
+        retracted=record.retracted or other.retracted,
     )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from snc_search.corpus.cleaning.records import Record
+from snc_search.corpus.cleaning.record import Record
 from snc_search.corpus.corpus import Dropped
 from snc_search.corpus.languages import LANGUAGES, SAME
 from snc_search.errors import InputError
@@ -51,7 +51,10 @@ def in_language(
 ) -> tuple[list[Record], list[Dropped]]:
     """Leave out the records in another language, and the translations that follow some abstracts."""
     telltale = re.compile(rf"\b(?:{TELLTALE_WORDS[code].replace(' ', '|')})\b", re.IGNORECASE)
-    _refuse_if_mostly_foreign([record.text for record in records], code, telltale)
+    texts = [text for record in records if (text := record.text)]  # the others have only keywords
+    if not texts:
+        return records, []
+    _refuse_if_mostly_foreign(texts, code, telltale)
     records, foreign = list(records), {}
     for place, record in enumerate(records):
         text = record.body or record.title

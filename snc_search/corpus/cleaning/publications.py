@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
 
 from snc_search.corpus.cleaning.placeholders import is_placeholder
-from snc_search.corpus.cleaning.records import Record
+from snc_search.corpus.cleaning.record import Record
 
 TELLING_WORDS = 4  # a shorter title, such as "Editorial", is that of many works
 COMPARED_CHARACTERS = 1_500

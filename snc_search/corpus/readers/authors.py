@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from snc_search.corpus.readers.table import Cell
 
+NEARLY = 0.8
 _AND = r"(?<!\s)\s+(?:and|AND|&)\s+"
 _SEMICOLON, _LINE_END = re.compile(r"[;|]"), re.compile(r"\n|(?<=\.) {2,}")
 _INITIALS = re.compile(r"(?:\w\.[ -]?)+\w?|\w|[A-Z]{2,3}\.?|[JS]r\.?")
@@ -12,10 +13,15 @@ _NOBODY = re.compile(r"(?i)\[.*\]|others|et al\.?")
 
 
 def author_lists(cells: list[Cell]) -> list[list[str]]:
-    """A column is split in one way throughout: the way that finds several names in the most cells."""
+    """A column is split in one way throughout: the surest that finds several names in nearly the most cells."""
     sample = [cell for cell in cells if cell and isinstance(cell, str)][:500]
     ways: list[Callable[[str], list[str]]] = [_SEMICOLON.split, _split_at_and, _LINE_END.split, _split_at_commas]
-    split = max(ways, key=lambda way: sum(len(_tidy(way(cell))) > 1 for cell in sample))
+    found: dict[Callable[[str], list[str]], int] = {}
+    for way in ways:
+        found[way] = sum(len(_tidy(way(cell))) > 1 for cell in sample)
+        if found[way] >= NEARLY * len(sample):
+            break
+    split = next(way for way, count in found.items() if count >= NEARLY * max(found.values()))
     return [_tidy(split(cell) if isinstance(cell, str) else cell) for cell in cells]
 
 

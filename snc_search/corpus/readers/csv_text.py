@@ -41,7 +41,7 @@ def has_known_header(text: str, chosen: Iterable[str], fewest: int) -> bool:
     openings = [_opening(text, separator) for separator in SEPARATORS]
     if openings[0] and (len(openings[0][0]) == 1 and plain_name(openings[0][0][0]) == "text"):
         return True
-    fits = (header_fit(rows, chosen) for rows in openings)
+    fits = (header_fit(rows, chosen) for rows in openings if any(len(row) > 1 for row in rows))
     return any(known >= fewest and width > 1 and share > MOST_ROWS for known, share, width in fits)
 
 

@@ -53,6 +53,19 @@ def databases_of(table: Table) -> tuple[Database, ...]:
     return tuple(each for each in _with_signature(frozenset(names)) if each.fits(table, names))
 
 
+def origin_of(table: Table, databases: tuple[Database, ...]) -> str:
+    """The database that was searched, if the table shows it. A format or a reference manager is none."""
+    if not databases:
+        return ""
+    names, origins = plain_names(table), KNOWLEDGE["origins"]["names"]
+    for column in (names[name][0] for name in KNOWLEDGE["origins"]["columns"] if name in names):
+        values = {str(cell)[:LONGEST_NAME] for cell in table.columns[column] if cell}
+        for origin, pattern in origins.items():
+            if values and all(re.match(pattern, value, re.IGNORECASE) for value in values):
+                return str(origin)
+    return next((origin for origin in origins if databases[0].name.startswith(origin)), "")
+
+
 @lru_cache(maxsize=1_000)
 def _with_signature(names: frozenset[str]) -> list[Database]:
     return [each for each in DATABASES if all(names & set(either.split(" | ")) for either in each.signature)]

@@ -20,6 +20,8 @@ _SPELLINGS = [
         rf"{_YEAR}(?:/|$)",
     )
 ]
+_NUMERIC = re.compile(r'(?:=")?(\d\d?)([/.-])(\d\d?)\2(\d{4}|\d\d)(?![\d:])', re.ASCII)
+FIRST_SHORT_YEAR = 69  # as in POSIX, 68 is 2068
 
 
 def iso_date(text: str) -> str:
@@ -30,6 +32,36 @@ def iso_date(text: str) -> str:
         if match := spelling.match(text):
             return _checked(**match.groupdict())
     return ""
+
+
+def with_numeric_dates_read(cells: list[str]) -> tuple[list[str], int]:
+    """A column with dates such as 13/03/2024 in ISO's form, and how many kept only their year.
+
+    They do so unless the column as a whole shows whether the day or the month comes first.
+    """
+    found = {cell: match for cell in set(cells) if (match := _NUMERIC.match(cell.strip()))}
+    day_first, month_first = (any(int(match[part]) > len(MONTHS) for match in found.values()) for part in (1, 3))
+
+    def read(match: re.Match[str]) -> str:
+        first, _, second, year = match.groups()
+        if len(year) == 2:
+            year = ("19" if int(year) >= FIRST_SHORT_YEAR else "20") + year
+        if day_first == month_first:
+            return year
+        return _checked(year, second, first) if day_first else _checked(year, first, second)
+
+    unsettled = sum(cell in found for cell in cells) if day_first == month_first else 0
+    return [read(found[cell]) if cell in found else cell for cell in cells], unsettled
+
+
+def date_in(text: str) -> str:
+    """The ISO date in a cell that is known to hold one, or at least its year."""
+    if re.fullmatch(r"[1-5]\d{4}(\.\d+)?", text):  # a spreadsheet's count of days
+        return (date(1899, 12, 30) + timedelta(float(text))).isoformat()
+    if compact := re.fullmatch(r"((?:19|20)\d\d)(\d\d)(\d\d)", text, re.ASCII):
+        return _checked(*compact.groups())
+    year = re.search(rf"(?<!\d){_YEAR}", text)
+    return iso_date(text) or (year[0] if year else "")
 
 
 def fullest_date(dates: Iterable[str], month: str = "", day: str = "") -> str:

@@ -1,6 +1,7 @@
 """A file that the user named, with how to read it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from snc_search.corpus.options import ReadOptions
@@ -16,7 +17,7 @@ class InputFile:
     options: ReadOptions
     root: Path | None = None
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         return Path(self.path.name.lower().removesuffix(".gz")).suffix
 
@@ -35,4 +36,4 @@ class InputFile:
         places = [folder / key, folder / "keys" / key, folder.parent / "keys" / key]
         keys = next((decode(read_bytes(place), self.options.encoding) for place in places if place.is_file()), "")
         name = self.path.relative_to(self.root or folder).with_suffix("").as_posix()
-        return Table.of_records(format, [{"id": name, "text": text, "keyphrases": keys}])
+        return Table(format, {"id": [name], "text": [text], "keyphrases": [keys]}, is_one_document=True)

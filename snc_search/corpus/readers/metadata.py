@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from snc_search.corpus.readers.authors import author_lists
 from snc_search.corpus.readers.columns import named_roles
 from snc_search.corpus.readers.databases import KNOWLEDGE, databases_of, plain_names
-from snc_search.corpus.readers.dates import fullest_date
+from snc_search.corpus.readers.dates import fullest_date, with_numeric_dates_read
 from snc_search.corpus.readers.nested_values import as_cell, as_text
 from snc_search.corpus.readers.table import Cell, Table, unused_name
 
@@ -45,7 +45,11 @@ def with_standard_metadata(table: Table, chosen: dict[str, str]) -> Table:
         columns[name] = ["; ".join(cell.split("\n") if isinstance(cell, str) else cell) for cell in columns[name]]
     if roles["year"]:
         months, days = (map(_first_filled, rows(fallbacks[part])) for part in ("month", "day"))
-        columns[roles["year"][0]] = list(map(cache(fullest_date), rows(roles["year"]), months, days))
+        dates, unsettled = zip(
+            *(with_numeric_dates_read(list(map(as_text, table.columns[name]))) for name in roles["year"]), strict=True
+        )
+        columns[roles["year"][0]] = list(map(cache(fullest_date), zip(*dates, strict=True), months, days))
+        table.noted["dates that may be day-first or month-first, read as years"] += max(unsettled)
     for role, pattern in _FOUND_ELSEWHERE.items():
         if fallbacks[role]:
             own = map(_first_filled, rows(roles[role]))

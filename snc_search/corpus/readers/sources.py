@@ -67,6 +67,11 @@ def source_name(source: Any) -> str:
     return Path(Path(source).resolve().name.removesuffix(".gz")).stem
 
 
+def folder_named(source: Any) -> Path | None:
+    path = None if isinstance(source, list | pd.DataFrame) or source == "example" else _existing(source)
+    return path if path and path.is_dir() else None
+
+
 def tables_of(
     source: Any, sources: list[Any], options: ReadOptions, noted: Counter[str], besides: Container[Path]
 ) -> Iterator[tuple[Any, Table, str]]:
@@ -86,16 +91,17 @@ def _tables_as_read(
     elif isinstance(source, list):
         with errors_prefixed("The list"):
             yield "The list", table_of_items("list", source), ""
-    elif (path := _existing(source)) and path.is_dir() and source != "example":
-        for file, table in read_folder(path, options, noted, besides):
+    elif folder := folder_named(source):
+        for file, table in read_folder(folder, options, noted, besides):
             yield file, table, ""
-    elif path and not path.is_dir():
+    elif (path := _existing(source)) and not path.is_dir():
         with errors_prefixed(path):
             yield path, read_file(path, options, root=path.parent if len(sources) >= MANY_FILES else None), ""
     elif source == "example":
         yield source, read_file(EXAMPLE, options), MODEL_LABELLED
     elif source in BENCHMARKS and len(sources) == 1:
-        yield source, table_of_items("benchmark", map(vars, benchmark(source))), BENCHMARKS[source]["credit"]
+        rows = ({"id": each.id, "text": each.text, "keyphrases": each.keyphrases} for each in benchmark(source))
+        yield source, table_of_items("benchmark", rows), BENCHMARKS[source]["credit"]
     elif source in BENCHMARKS:
         raise InputError(f"The benchmark {source} cannot be merged with other texts. Use --each to search each.")
     else:

@@ -42,7 +42,7 @@ def spoken_passages(text: str) -> list[str]:
 
 
 def _speakers(labels: list[str], text: str) -> set[str]:
-    """Unless the format marks them, they are names among several, or recur. "One more thing:" was said."""
+    """Those that are marked as voices or recur, and names beside other labels. A lone "Step One:" was said."""
     turns = Counter(filter(None, labels))
     names = {label for label in turns if label.istitle()}
     speakers = {label for label, count in turns.items() if count > 1} | set(_VOICE.findall(text))

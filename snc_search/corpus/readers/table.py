@@ -19,12 +19,14 @@ class Table:
     Attributes:
         noted: How often each irregularity was met.
         broken: The id and title of each record that could not be read.
+        is_one_document: It is a whole file of text.
     """
 
     format: str
     columns: dict[str, list[Any]]
     noted: Counter[str] = field(default_factory=Counter)
     broken: list[tuple[str, str]] = field(default_factory=list)
+    is_one_document: bool = False
 
     @classmethod
     def of_records(cls, format: str, records: Iterable[Mapping[str, Cell]]) -> Self:

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from itertools import groupby
 from statistics import median
 
-from snc_search.corpus.readers.columns import is_never_text
 from snc_search.corpus.readers.databases import GENERAL_NAMES, TEXT_NAMES, known_names
 from snc_search.corpus.readers.table import Table, plain_name
 from snc_search.corpus.readers.tag_value import UNLABELLED, TagLayout, is_text_tag, read_tag_value
+from snc_search.corpus.readers.text_columns import is_never_text
 from snc_search.errors import InputError
 
 _WORDS = r"[^\W\d_][\w /().&'-]{0,39}?"
