@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from snc_search.corpus.cleaning.records import Record
+from snc_search.corpus.cleaning.record import Record
 
 FEW_TEXTS = 10
 LONG_CHARACTERS = 5_000
@@ -15,6 +15,7 @@ def natural_window(records: list[Record]) -> str:
     if (
         not records
         or len(records) >= FEW_TEXTS
+        or any(each.is_abstract for each in records)
         or sum(len(each.body) for each in records) < LONG_CHARACTERS * len(records)
     ):
         return "document"
