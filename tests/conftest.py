@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 import snc_search
 from snc_search.shgrs.wordnet import find_wordnet
-from snc_search.study.execution.processes import WORKER_ENVIRONMENT
+from snc_search.study.execution.processes import WORKER_ENVIRONMENT, Process
 from tests.support import SMALL, read_rows, write_rows
 
 # As in the workers: one thread, on which results cannot depend.
@@ -75,3 +75,24 @@ def wordnet():
         return find_wordnet()
     except snc_search.InputError as error:
         pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def warm_workers():
+    """Searches in this process share their workers, whose imports take longer than a small search does."""
+    idle = []
+
+    class Borrowed:
+        def __init__(self):
+            self.process = idle.pop() if idle else Process()
+            self.submit = self.process.submit
+
+        def shutdown(self, wait=True):
+            # A pool that has broken is shut down without waiting.
+            idle.append(self.process) if wait else self.process.shutdown(wait)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("snc_search.api.workspace.Process", Borrowed)
+        yield
+    for process in idle:
+        process.shutdown()

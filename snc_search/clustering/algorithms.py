@@ -9,6 +9,7 @@ from snc_search.communities.partition import numbered_by_size
 from snc_search.text.document_vectors import smoothed
 
 ALGORITHMS = ("spectral", "kmeans", "ward", "average")
+FEW_DOCUMENTS = 10  # for each cluster; with fewer, a document's neighbours are in other clusters
 
 
 def clusters_of(relatedness: np.ndarray, k: int, algorithm: str, is_sparse: bool, seed: int) -> np.ndarray:
@@ -28,7 +29,11 @@ def clusters_of(relatedness: np.ndarray, k: int, algorithm: str, is_sparse: bool
         points = spectral_embedding(relatedness, 2 * k)
         # With k directions a large class splits, and with 2k small ones merge, so both count. Under a sparse measure,
         # a few stray documents would each take a cluster, unless they are drawn towards their neighbours.
-        joined = smoothed(points) if is_sparse else np.hstack([_unit(points[:, -k:]), points])
+        joined = (
+            smoothed(points)
+            if is_sparse and len(points) > FEW_DOCUMENTS * k
+            else np.hstack([_unit(points[:, -k:]), points])
+        )
         found = _cut(linkage(pdist(joined, "sqeuclidean"), "average"), k)
     else:
         distances = np.maximum(1 - squareform(relatedness, checks=False), 0)

@@ -82,11 +82,22 @@ def test_figures_and_tables(finished):
 
 def test_users_text_stays_text_in_every_output(finished, store, browser, tmp_path):
     rows = [row | {"id": HOSTILE, "title": f"{HOSTILE} {row['title']}"} for row in read_rows()[:60]]
-    (tmp_path / "terms.txt").write_text(f"label\treplace by\n{finished.communities[1][0]}\t{HOSTILE}")
+    (tmp_path / "terms.txt").write_text(f"label\treplace by\nlocal government\t{HOSTILE}")
     path = tmp_path / "<b>=x.jsonl"
     path.write_text("\n".join(map(json.dumps, rows)))
     done = cli(
-        "run", path, "--extractors", "singlerank", "--measures", "cosine", "--thesaurus", "terms.txt", "--out", "out"
+        "run",
+        path,
+        "--extractors",
+        "singlerank",
+        "--measures",
+        "cosine",
+        "--thesaurus",
+        "terms.txt",
+        "--model",
+        "words",
+        "--out",
+        "out",
     )
     out, shown = tmp_path / "out", HOSTILE.replace("\x1b", "\ufffd")
     assert (done.returncode, "\x1b" in done.stdout + done.stderr) == (0, False)

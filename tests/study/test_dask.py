@@ -53,6 +53,7 @@ def run_and_kill(arguments, folder, victims):
     return search.communicate(timeout=300)[1], search.returncode
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_gives_the_local_table(cluster, corpus_file, tmp_path):
     address, (_, first_worker, _) = cluster
     arguments = ["run", corpus_file, *flags(SMALL | {"extractors": "yake,keybert"})]

@@ -86,7 +86,7 @@ def test_a_model_that_cannot_be_downloaded(store, corpus_file, tmp_path):
 
 
 def test_only_new_documents_are_parsed_and_embedded(store, monkeypatch):
-    options = SMALL | {"extractors": "keybert", "report": False, "jobs": 1}
+    options = SMALL | {"extractors": "keybert", "measures": "cf", "detectors": "cnm", "report": False, "jobs": 1}
     snc_search.search(read_rows()[:60], **options)
     sent, run = {"parse": [], "answer": []}, Workers.run
 

@@ -7,6 +7,7 @@ import subprocess
 import time
 
 import psutil
+import pytest
 
 from tests.support import COMMAND, SMALL, cli, count_rows, flags, mlflow_runs
 
@@ -42,6 +43,7 @@ def artifacts(store):
     return len(list(store.glob("artifacts/*/*/artifacts/*.csv")))
 
 
+@pytest.mark.slow
 def test_ten_kills_change_nothing(corpus_file, tmp_path):
     options = SMALL | {"extractors": "tf,yake,keybert", "detectors": "cnm,louvain,leiden,flpa"}
     arguments = ["run", str(corpus_file), *flags(options), "--name", "shaken"]

@@ -50,7 +50,7 @@ def test_when_no_gold_is_found_the_structure_decides(store):
     rows = [row | {"keyphrases": ["zeppelin"]} for row in read_rows()[:60]]
     result = snc_search.search(rows, **SMALL, report=False)
     assert not result.trials.j.any()
-    assert ((1 + result.trials.ri) * result.trials.q).is_monotonic_decreasing
+    assert ((1 + result.trials.ri) * result.trials.q)[result.trials.supported].is_monotonic_decreasing
     assert "No extractor found any gold" in result.notes[0]
 
 

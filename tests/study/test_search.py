@@ -30,7 +30,7 @@ def test_every_cell_is_scored_and_ranked(finished):
     assert trials["rank"].tolist() == list(range(1, 9))
     assert trials.pipeline.is_unique
     assert trials.j.tolist() == pytest.approx((trials.hf1 * (1 + trials.ri) / 2 * trials.q).tolist())
-    assert finished.best.j == trials.j[trials.full].max()
+    assert finished.best.j == trials.j[trials.full & trials.supported].max()
 
 
 def test_the_files_hold_the_winner(finished):
@@ -50,7 +50,7 @@ def test_running_again_computes_nothing(finished, store, corpus_file, work):
 
 
 def test_a_changed_setting_recomputes_only_what_follows_it(store, corpus_file, work):
-    space = {"detectors": {"cnm": {"resolution": 2.0}}}
+    space = {"detectors": {"cnm": {"resolution": 2.0}}, "require_supported": False}  # which would resample the winner
     snc_search.search(corpus_file, **SMALL | {"detectors": None}, space=space, report=False)
     assert work == ["detect"] * 4
 

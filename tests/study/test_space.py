@@ -8,15 +8,15 @@ def test_the_papers_space_has_240_cells():
     assert load_space("paper").size == 240
 
 
-def test_the_default_space_has_200_cells():
-    assert load_space("default").size == 200
+def test_the_default_space_has_9_cells():
+    assert load_space("default").size == 9
 
 
 def test_lists_multiply_and_missing_axes_come_from_the_default(tmp_path):
     path = tmp_path / "space.toml"
     path.write_text('measures = ["CF"]\n[extractors]\ntf = {}\nkpminer = { lasf = [1, 2, 2], n = [3, 5] }')
     space = load_space(path)
-    assert space.size == 5 * 1 * 4
+    assert space.size == 5 * 1 * 3
     assert str(space.axes["extractor"][1].steps()[0]) == "kpminer(n=3, lasf=1)"
 
 

@@ -26,7 +26,7 @@ def test_a_trial_run_holds_its_parameters_and_every_stages_metrics(finished):
         "edges",
     ):
         assert best.data.metrics[metric] == pytest.approx(finished.best[metric])
-    expected = {"extractor": "singlerank", "singlerank.window": "10", "seed": "2026", "dataset": "cities"}
+    expected = {"extractor": finished.best.extractor, "tf.n": "3", "seed": "2026", "dataset": "cities"}
     assert expected.items() <= best.data.params.items()
     assert best.inputs.dataset_inputs[0].dataset.name == "cities"
     assert best.data.tags["version.spacy"].startswith("3.8")

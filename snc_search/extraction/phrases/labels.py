@@ -81,7 +81,7 @@ def _usual_case(text: Text, word: str) -> str:
     """For a word that this phrase has only in titles, or at the start of sentences."""
     forms = text.words.map(lambda each: each.lower() == word.lower()) & text.per_token(_in_running_text)
     counts = Counter(text.words.values[code] for code in text.words.codes[forms].tolist())
-    return _commonest(counts) if counts else word if could_be_acronym(word) and len(word) < 6 else word.lower()
+    return _commonest(counts) if counts else word if could_be_acronym(word) and len(word) < 4 else word.lower()
 
 
 def _in_running_text(text: Text) -> np.ndarray:

@@ -7,7 +7,7 @@ from typing import Any
 from snc_search.study.definition.pipeline import Conditions
 
 Figures = Mapping[str, Any]
-SIGNIFICANT_SHARE, SINGLE_SHARE = 0.6, 0.05
+SIGNIFICANT_SHARE, SINGLE_SHARE = 0.5, 0.05
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,11 @@ from snc_search.errors import InputError, unknown
 from snc_search.methods import STAGES, Method, find, spelled
 from snc_search.study.definition.objective import CONSTRAINTS, Constraint
 from snc_search.study.definition.pipeline import Pipeline, Step, setting
+from snc_search.text.language import MINILM
 
 BUILT_IN = {path.stem: path for path in sorted((Path(__file__).parent / "spaces").glob("*.toml"))}
 AXES = {f"{stage}s": stage for stage in STAGES}
+WHEN_NAMED = {"keybert": {"model": MINILM}, "lmrank": {"model": MINILM}}  # the paper's models take far longer
 REQUIREMENTS = [f"require_{each.name}" for each in CONSTRAINTS]
 
 
@@ -113,7 +115,7 @@ class Space:
         """Replace an axis. A method that the space already has keeps its settings."""
         names = [name.strip() for name in (names.split(",") if isinstance(names, str) else names)]
         present = {option.name: option for option in self.axes[stage]}
-        options = _axis(stage, [name for name in names if name])
+        options = _axis(stage, {name: WHEN_NAMED.get(name.lower(), {}) for name in names if name})
         return replace(self, axes=self.axes | {stage: [present.get(each.name, each) for each in options]})
 
 
