@@ -22,6 +22,7 @@ NEEDS = {
     "tags": "An extractor reads parts of speech.",
     "dependencies": "An extractor reads noun chunks or dependencies.",
     "gold": "An extractor also gets each document's gold keys and a seed, and scores no document with its own gold.",
+    "keywords": "An extractor reads the authors' keywords in place of the text.",
     "vectors": "A selection or a measure also gets the `DocumentVectors`.",
     "wordnet": "A measure also gets WordNet's folder.",
 }
@@ -39,6 +40,7 @@ BUILT_IN = {
         "mderank": "extraction.extractors.mderank:mderank",
         "lmrank": "extraction.extractors.lmrank:lmrank",
         "shgrs": "shgrs.methods:shgrs",
+        "keywords": "extraction.extractors.keywords:keywords",
         "pretrained": "extraction.extractors.pretrained.extractor:pretrained",
         "learned": "extraction.extractors.learned.extractor:learned",
     },

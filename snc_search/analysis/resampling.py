@@ -53,7 +53,7 @@ async def rebuilt(samples: list[Stages], pipeline: Pipeline) -> list[Outcome]:
 
 
 async def stability_of(stages: Stages, outcome: Outcome) -> Stability:
-    """A resample that gives no map counts against everything."""
+    """The outcome may be an edited one. A resample that gives no map counts against everything."""
     samples = resamples(stages)
     pairs = zip(samples, await rebuilt(samples, outcome.pipeline), strict=True)
     complete = [(sample, other) for sample, other in pairs if other.state == "complete"]

@@ -7,10 +7,11 @@ import numpy as np
 
 from snc_search.analysis.themes.assignment import placing
 from snc_search.extraction.matrix import Matrix
+from snc_search.extraction.phrases.compounds import all_mentions
 from snc_search.extraction.phrases.concepts import by_concept
 from snc_search.extraction.phrases.labels import usual_names
 from snc_search.extraction.phrases.occurrences import occurrences
-from snc_search.extraction.phrases.phrase import KEYINGS
+from snc_search.extraction.phrases.phrase import concept_keys
 from snc_search.extraction.phrases.synonyms import likely_synonyms
 from snc_search.extraction.ranking import Ranking
 from snc_search.extraction.selection.candidate_phrases import candidate_phrases
@@ -59,13 +60,11 @@ async def terms_of(stages: Stages, outcome: Outcome) -> list[Term]:
 
 def best_terms(text: Text, ranking: Ranking, matrix: Matrix, labels: dict[str, str]) -> list[Term]:
     """The map's phrases and the best others, the commonest first."""
-    concepts, own = by_concept(text), occurrences(KEYINGS[matrix.keyed_by](text), matrix.keys)
-    own = own[np.unique(own.phrase, return_index=True)[1]]
-    on_map = dict(zip(concepts.key_strings(own), (matrix.labels[each] for each in own.phrase), strict=True))
+    concepts, on_map = by_concept(text), dict(zip(concept_keys(text, matrix), matrix.labels, strict=True))
     candidates = candidate_phrases(concepts, ranking, VOTES, 3 * TERMS)
     others = [key for key, alone in zip(candidates.keys, candidates.stands_alone, strict=True) if alone]
     keys = list(dict.fromkeys([*on_map, *others]))[: max(TERMS, len(on_map))]
-    found = occurrences(concepts, keys)
+    found = all_mentions(concepts, keys)
     counts = np.bincount(
         np.unique(found.phrase * len(text.documents) + text.document[found.start]) // len(text.documents)
     )

@@ -7,6 +7,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any, Self
 
+from snc_search.api.commands import repeating_command
 from snc_search.api.corpora import read_corpus
 from snc_search.corpus.corpus import Corpus
 from snc_search.corpus.labelling.label_sheet import with_gold
@@ -23,6 +24,7 @@ from snc_search.study.store import Store
 from snc_search.text.language import MULTILINGUAL, Language, language_with
 
 Names = str | Iterable[str] | None
+Periods = int | str | Iterable[int | str] | None
 FEWEST_DOCUMENTS = 3
 SHORT_CHARACTERS = 100
 
@@ -48,6 +50,8 @@ class SearchOptions:
     spacy_model: str | Path | None = None
     model: str | Path | None = None
     typed_edges: bool = False
+    periods: Periods = None
+    width: float | None = None
     name: str | None = None
 
     @classmethod
@@ -60,13 +64,18 @@ def planned(
     sources: Iterable[Any], options: SearchOptions, reading: ReadOptions, store: Store, emit: Listener
 ) -> tuple[Plan, Corpus]:
     """Mistakes in the options are found before the corpus is read."""
+    if reading.from_keywords and options.extractors not in (None, "keywords", ["keywords"]):
+        raise InputError("--from-keywords extracts nothing, so it does not go with --extractors.")
+    sources = list(sources)
     language = language_with(language_code(reading.language), options.spacy_model)
     space, rules = _space(options, language), read_rules(options.thesaurus, options.stop_phrases)
     corpus = _corpus(sources, options, reading, emit)
     # With so little gold, extractors would be ranked by RI and Q alone, which favours fragments.
     names_extractors = options.space not in (None, "default") or options.extractors is not None
-    use_gold = corpus.labelled >= FEWEST_LABELLED or names_extractors
-    if not use_gold:
+    use_gold = (corpus.labelled >= FEWEST_LABELLED or names_extractors) and not reading.from_keywords
+    if reading.from_keywords:
+        space = space.with_axis("extractor", "keywords")
+    elif not use_gold:
         space = space.with_axis("extractor", _extractor_without_gold(corpus, language))
 
     vertices = index(options.vertices)
@@ -80,6 +89,7 @@ def planned(
         language,
         rules,
         _model(options.model),
+        bool(reading.from_keywords),
     )
     documents = corpus_identity(corpus.documents)
     plan = Plan(
@@ -93,8 +103,18 @@ def planned(
         conditions=conditions,
         trials=trials_for(space, options.trials),
         typed_edges=options.typed_edges,
+        periods=periods_text(options.periods),
+        width=options.width,
+        command=repeating_command(sources, options, reading),
     )
     return replace(plan, name=options.name or store.name_for(plan)), corpus
+
+
+def periods_text(periods: Periods) -> str:
+    """As it is typed after --periods."""
+    if periods is None or isinstance(periods, str) or not isinstance(periods, Iterable):
+        return "" if periods is None else str(periods)
+    return ",".join(map(str, periods))
 
 
 def _space(options: SearchOptions, language: Language) -> Space:

@@ -1,24 +1,23 @@
 """One run of a search: the study, the record and the result files."""
 
-import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from snc_search.analysis.chance import chance_of
-from snc_search.analysis.evidence import gather_evidence
-from snc_search.analysis.themes.assignment import assignment_of
+from snc_search.analysis.themes.calendar import calendar_of, periods_of
+from snc_search.api.reporting import reported
 from snc_search.api.settings import Settings
 from snc_search.corpus.corpus import Corpus
 from snc_search.errors import InputError, SncSearchError
 from snc_search.folders import Edition, holds_results, refuse_overwriting, results_folder, write_results
-from snc_search.report.results.report_files import REPORT_FILES, figure_files, report_files
+from snc_search.report.results.report_files import REPORT_FILES
 from snc_search.report.results.result import TABLE_FILES, Result
 from snc_search.report.terminal.console import counted
 from snc_search.shgrs.wordnet import find_wordnet
 from snc_search.study.definition.plan import Plan
 from snc_search.study.execution.engine import Engine
-from snc_search.study.execution.events import Event, Listener, Note, Progress
+from snc_search.study.execution.events import Event, Listener, Note
 from snc_search.study.execution.stages import Stages
 from snc_search.study.sampling import study_of
 from snc_search.study.search import run_study
@@ -43,6 +42,8 @@ class Standings(Event):
 
 def run(engine: Engine, settings: Settings, plan: Plan, corpus: Corpus, out: str | Path | None, report: bool) -> Result:
     plan.check()
+    if plan.periods:
+        periods_of(calendar_of(corpus.documents), plan.periods)  # refused now, and not after the search
     if plan.typed_edges or plan.space.needs("wordnet"):
         find_wordnet(settings.wordnet)
     store, folder, server = settings.store, folder_of(plan, out), settings.server(plan)
@@ -64,7 +65,7 @@ def run(engine: Engine, settings: Settings, plan: Plan, corpus: Corpus, out: str
                 _record(result, stored, tracker, engine.emit)
         won = result.states["complete"] > 0
         result = _typed(stages, result) if plan.typed_edges and won else result
-        reporting = engine.submit(_reported(stages, result)) if report and won else None
+        reporting = engine.submit(reported(stages, result)) if report and won else None
         if won and plan.space.require_supported:
             result = replace(result, chance=engine.submit(chance_of(stages, standings[0].outcome)).result())
         files = _record(result, stored, tracker, engine.emit)
@@ -92,7 +93,7 @@ def reopened(engine: Engine, settings: Settings, stored: StoredSearch, out: str 
 def write_report(stages: Stages, result: Result) -> Result:
     refuse_overwriting(result.out, [*TABLE_FILES, *REPORT_FILES], Store(result.store).artifacts)
     result = _typed(stages, result) if result.plan.typed_edges else result
-    result, files = stages.engine.submit(_reported(stages, result)).result()
+    result, files = stages.engine.submit(reported(stages, result)).result()
     write_and_warn(result.out, files, result.edition, stages.engine.emit)
     return result
 
@@ -137,18 +138,6 @@ def _typed(stages: Stages, result: Result) -> Result:
     assert outcome.matrix and outcome.weighting
     outcome.relations = stages.engine.submit(stages.relations(outcome.matrix, outcome.weighting.network)).result()
     return replace(result)  # a fresh one, whose network has the types
-
-
-async def _reported(stages: Stages, result: Result) -> tuple[Result, Files]:
-    stages.engine.emit(Progress("Report", 0, 2))
-    gathering = gather_evidence(stages, result.standings, result.featured)
-    outcome = result.featured.outcome
-    figures, evidence, chance, assignment = await asyncio.gather(
-        figure_files(stages, result), gathering, chance_of(stages, outcome), assignment_of(stages, outcome)
-    )
-    result = replace(result, evidence=evidence, chance=chance, assignment=assignment)
-    stages.engine.emit(Progress("Report", 1, 2))
-    return result, {**result.files(), **figures, **await report_files(stages, result)}
 
 
 def _require_winner(result: Result) -> None:

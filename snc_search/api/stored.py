@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from snc_search.api.planning import Periods, periods_text
 from snc_search.api.running import reopened, write_and_warn, write_report
 from snc_search.api.workspace import Workspace
 from snc_search.corpus.corpus import MODEL_LABELLED
@@ -44,6 +45,8 @@ def rebuild(
     trial: int | None = None,
     rank: int | None = None,
     typed_edges: bool = False,
+    periods: Periods = None,
+    width: float | None = None,
     store: str | Path = "mlruns",
     out: str | Path | None = None,
     jobs: int | None = None,
@@ -55,7 +58,9 @@ def rebuild(
         stages, result = reopened(engine, workspace.settings, workspace.settings.store.find(name), out)
         chosen = _chosen_trial(result, trial, rank)
         folder = result.out if out or chosen.rank == 1 else result.out / f"trial-{chosen.number}"
-        plan = replace(result.plan, typed_edges=typed_edges or result.plan.typed_edges)
+        asked = {"typed_edges": typed_edges, "periods": periods_text(periods), "width": width}
+        plan = replace(result.plan, **{option: value for option, value in asked.items() if value})
+        plan.check()
         return write_report(stages, replace(result, plan=plan, featured=chosen, out=folder))
 
     with Workspace(store, jobs=jobs) as workspace:

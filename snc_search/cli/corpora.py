@@ -33,6 +33,7 @@ def inspect(
     years: reading.Years = None,
     types: reading.Types = None,
     groups: reading.Groups = None,
+    from_keywords: reading.FromKeywords = False,
 ) -> None:
     """Show how a corpus is understood: its format, columns, counts and first documents."""
     found = snc_search.inspect(*corpus, **given(locals()))

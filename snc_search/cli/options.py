@@ -21,6 +21,10 @@ STORE = Path("mlruns")
 Corpus = Annotated[list[str], Argument(help="Files or folders, which merge; a benchmark's name; or `example`.")]
 WordNet = Annotated[Path | None, Option(metavar="DIR", help="A WordNet 3.0 `dict` folder, if it is not found.")]
 TypedEdges = Annotated[bool, Option("--typed-edges", help="Name each link's kind, through WordNet.")]
+Periods = Annotated[
+    str | None, Option(metavar="N|YEARS", help="A map for each period: how many, or where they begin, as in 2010,2018.")
+]
+Width = Annotated[float | None, Option(metavar="MM", help="The figures' width in millimetres, such as 85 or 174.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on a Dask cluster.")]
 TrackingUri = Annotated[
     str | None, Option(metavar="URI", help="Also log to this MLflow server. Or MLFLOW_TRACKING_URI.")

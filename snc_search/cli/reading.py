@@ -32,3 +32,4 @@ Types = Annotated[str | None, _option("--types", "A,B", "Keep these document typ
 Groups = Annotated[
     str | None, _option("--groups", "COLUMN", "Another name for --label. Also: file, source, type or year.")
 ]
+FromKeywords = Annotated[bool, Option("--from-keywords", help="Map the authors' keywords, not phrases of the texts.")]

@@ -16,6 +16,7 @@ from snc_search.cli.options import (
     Json,
     Name,
     Out,
+    Periods,
     Report,
     Scheduler,
     Seed,
@@ -24,6 +25,7 @@ from snc_search.cli.options import (
     TrackingUri,
     Trials,
     TypedEdges,
+    Width,
     WordNet,
     axis,
     given,
@@ -56,6 +58,8 @@ def run(
         str | None, Option(metavar="NAME", help="The model that places documents; `words` needs none. Default: MiniLM.")
     ] = None,
     each: Annotated[bool, Option("--each", help="Search each corpus by itself, then compare them.")] = False,
+    periods: Periods = None,
+    width: Width = None,
     typed_edges: TypedEdges = False,
     wordnet: WordNet = None,
     name: Annotated[str | None, Option(help="Default: the corpus's name and a few digits.")] = None,
@@ -81,6 +85,7 @@ def run(
     years: reading.Years = None,
     types: reading.Types = None,
     groups: reading.Groups = None,
+    from_keywords: reading.FromKeywords = False,
 ) -> None:
     """Search for the best network of a corpus. The same command again resumes it."""
     options = given(locals())

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import snc_search
-from snc_search.cli.options import STORE, Jobs, Json, Name, Out, Store, TypedEdges, given
+from snc_search.cli.options import STORE, Jobs, Json, Name, Out, Periods, Store, TypedEdges, Width, given
 from snc_search.errors import unknown
 
 if TYPE_CHECKING:
@@ -68,6 +68,8 @@ def report(
     name: Name = None,
     trial: Annotated[int | None, Option(metavar="N", help="A number from the column `trial`.")] = None,
     rank: Annotated[int | None, Option(metavar="N", help="Or a rank. Default: the winner.")] = None,
+    periods: Periods = None,
+    width: Width = None,
     typed_edges: TypedEdges = False,
     store: Store = STORE,
     out: Out = None,

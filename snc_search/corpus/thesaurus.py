@@ -1,5 +1,6 @@
 """A user's thesaurus and stop phrases, as rules."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
@@ -22,8 +23,13 @@ COLUMNS = ["label", "replace by"]
 def read_rules(thesaurus: Thesaurus, stop_phrases: StopPhrases) -> Rules:
     """Pairs of a phrase and its replacement, which is empty to drop it. The first rule for a phrase holds."""
     pairs = [*((phrase, "") for phrase in _stop_phrases(stop_phrases)), *_replacements(thesaurus)]
-    rules = ((" ".join(as_text(phrase).split()), " ".join(as_text(other).split())) for phrase, other in pairs)
+    rules = ((as_written(phrase), as_written(other)) for phrase, other in pairs)
     return tuple((phrase, other) for phrase, other in rules if phrase and phrase != other)
+
+
+def as_written(cell: Any) -> str:
+    """Without the apostrophe that keeps a cell of our own tables from being a formula."""
+    return re.sub("^'(?=[=+@-])", "", " ".join(as_text(cell).split()))
 
 
 def _stop_phrases(source: Any) -> list[str]:

@@ -8,6 +8,8 @@ from scipy.sparse import csc_array
 
 from snc_search.codec import digest
 
+FEWEST_VERTICES = 3
+
 
 @dataclass(frozen=True, eq=False)
 class Matrix:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from itertools import count
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
@@ -74,6 +74,14 @@ class Spans:
             step += 1
             unfinished = unfinished[self.length[unfinished] > step]
         return totals
+
+
+S = TypeVar("S", bound=Spans)
+
+
+def each_once(spans: S) -> S:
+    """In reading order. Of equal spans, the first stands."""
+    return spans[np.unique(spans.place_code, return_index=True)[1]]
 
 
 def index_in(table: np.ndarray, values: np.ndarray) -> np.ndarray:

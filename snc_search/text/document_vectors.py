@@ -11,7 +11,7 @@ from snc_search.text.arrays import blocks, unit
 AXES = 30
 MOST_ANCHORS = 3_000  # neighbours are sought among these alone, which keeps the time linear
 CLUSTERINGS, CLUSTER_COUNTS, CONSENSUS_AXES = 42, range(4, 11), 12
-NEAR_COPY, SAME_SERIES = 0.85, 0.6
+NEAR_COPY, SAME_SERIES = 0.85, 0.4
 COMPARED_TOGETHER = 4_000
 BLOCK = 1_000
 

@@ -1,14 +1,14 @@
 """A phrase's key is its stems, joined by spaces. Here are keys as numbers, and the keys that a thesaurus gives."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from hashlib import blake2b
 from typing import Self
 
 import numpy as np
 
-from snc_search.text.arrays import Spans, index_in
+from snc_search.text.arrays import Spans, each_once, index_in
 
 BASE = 0x9E3779B97F4A7C15  # odd, so that it has an inverse modulo 2 ** 64
 DROPPED = ""  # the key of whatever the user has dropped
@@ -50,6 +50,12 @@ class Merges:
     @classmethod
     def none(cls) -> Self:
         return cls([], [], Mentions(*np.zeros((3, 0), int)))
+
+    def before(self, other: "Merges") -> "Merges":
+        """Both, with these standing where they cover the same span."""
+        theirs = replace(other.mentions, phrase=other.mentions.phrase + len(self.keys))
+        mentions = each_once(Mentions.joined([self.mentions, theirs]))
+        return Merges([*self.keys, *other.keys], [*self.variants, *other.variants], mentions)
 
     def phrase_of(self, spans: Spans) -> np.ndarray:
         """The phrase that each span mentions, or -1."""

@@ -12,8 +12,7 @@ from snc_search.text.parsing import pipeline
 @cache
 def stemmer(code: str) -> Callable[[str], str]:
     stem = import_alone("nltk.stem").SnowballStemmer("porter" if code == "en" else LANGUAGES[code]).stem
-    # Spaces part the stems of a key, so a token such as "EE. UU." loses its own.
-    return cache(lambda word: (stem(word) or word).lower().replace(" ", ""))
+    return cache(lambda word: " ".join((stem(part) or part).lower() for part in word.split(" ")))  # as in "EE. UU."
 
 
 def phrase_keys(phrases: Iterable[str], language: Language = ENGLISH) -> list[str]:

@@ -1,7 +1,7 @@
 """A whole parsed corpus as flat arrays, one entry per token."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -78,6 +78,16 @@ class Text:
             rows=rows,
             tokens=tokens,
         )
+
+    def with_stems(self, stems: Column) -> "Text":
+        return Text(**self._fields(stems=stems))
+
+    def merged(self, merges: Merges) -> "Text":
+        """The same text with further merges, which stand before its own."""
+        return MergedText(**self._fields(merges=merges.before(self.merges)), plain=self, added=merges)
+
+    def _fields(self, **changes: Any) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(Text)} | changes
 
     def per_token(self, compute: Callable[["Text"], T]) -> T:
         """A value for each token, computed once for the whole corpus."""
@@ -185,6 +195,26 @@ class Subtext(Text):
         if change not in self._computed:
             self._computed[change] = self.whole.rekeyed(change).subset(self.rows)
         return self._computed[change]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class MergedText(Text):
+    """It shares whatever has been worked out for the `plain` text."""
+
+    plain: Text
+    added: Merges
+
+    def per_token(self, compute: Callable[[Text], T]) -> T:
+        return self.plain.per_token(compute)
+
+    def rekeyed(self, change: Callable[[Text], Text]) -> Text:
+        if change not in self._computed:
+            self._computed[change] = self.plain.rekeyed(change).merged(self.added)
+        return self._computed[change]
+
+    @cached_property
+    def _rolling_hash(self) -> tuple[np.ndarray, np.ndarray]:
+        return self.plain._rolling_hash
 
 
 def _is_stop(text: Text) -> np.ndarray:

@@ -22,11 +22,11 @@ def support(matrix: Matrix, pairs: np.ndarray) -> Support:
     mentions = matrix.mentions()
     shared = (mentions.T @ mentions).toarray()
     (one, other), counts = shared.diagonal()[pairs].T, shared[*pairs.T]
-    chances = [_upper_tail(c, a, b, matrix.documents) for c, a, b in np.column_stack([counts, one, other]).tolist()]
+    chances = [upper_tail(c, a, b, matrix.documents) for c, a, b in np.column_stack([counts, one, other]).tolist()]
     return Support(counts, one * other / max(1, matrix.documents), np.array(chances))
 
 
-def _upper_tail(shared: int, one: int, other: int, documents: int) -> float:
+def upper_tail(shared: int, one: int, other: int, documents: int) -> float:
     """As scipy.stats.hypergeom.sf(shared - 1, ...), whose import would cost each worker a second."""
     from scipy.special import gammaln
 

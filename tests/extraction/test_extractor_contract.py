@@ -7,7 +7,7 @@ from snc_search.methods import BUILT_IN, find
 from tests.support import extract, read_rows, text_of
 
 pytestmark = pytest.mark.parametrize(
-    "name", [name for name in BUILT_IN["extractor"] if "gold" not in find("extractor", name).needs]
+    "name", [name for name in BUILT_IN["extractor"] if {"gold", "keywords"}.isdisjoint(find("extractor", name).needs)]
 )
 
 

@@ -11,7 +11,7 @@ from snc_search.text.arrays import Column
 from snc_search.text.phrase_keys import Mentions
 from snc_search.text.text import Text
 
-HYPHENS = re.compile("[-‐‑–]")
+HYPHENS = re.compile("[-‐‑– ]")  # an author's keyword is one token, spaces and all
 USUAL_SHARE = 2 / 3
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from snc_search.extraction.phrases.acronyms import HYPHENS, could_be_acronym, definitions, with_long_forms
-from snc_search.extraction.phrases.occurrences import each_once, occurrences
+from snc_search.extraction.phrases.occurrences import occurrences
 from snc_search.extraction.phrases.variants import restemmed
 from snc_search.text.arrays import Column
 from snc_search.text.phrase_keys import Mentions, Merges
@@ -36,14 +36,14 @@ def by_concept(text: Text) -> Text:
 def _by_concept(text: Text) -> Text:
     stem = _english_stemmer(text) if text.language == "en" else stemmer(text.language)
     words = _with_compounds_opened(restemmed(text, stem))
-    shorts, defined = definitions(words, lambda word: could_be_acronym(word) or _could_be_symbol(word))
+    shorts, defined = definitions(words, lambda word: _is_abbreviation(word) or _could_be_symbol(word))
     # One "group (G)" does not define a symbol, as many "nitrogen (N)" do.
-    is_sure = np.array([could_be_acronym(short) for short in shorts], bool)
+    is_sure = np.array([_is_abbreviation(short) for short in shorts], bool)
     defined = defined[(is_sure | (np.bincount(defined.phrase) >= SYMBOL_DEFINITIONS))[defined.phrase]]
     keys = words.key_strings(defined)
     usual = _usual_long_forms(defined, keys)
     joined = with_long_forms(words, shorts, defined, [usual.get(key, key) for key in keys])
-    return replace(joined, merges=_with_merged(text.merges, joined, usual))
+    return joined.merged(Merges(list(usual.values()), [], occurrences(joined, list(usual))))
 
 
 def _english_stemmer(text: Text) -> Callable[[str], str]:
@@ -55,7 +55,7 @@ def _english_stemmer(text: Text) -> Callable[[str], str]:
 
     @cache
     def stem(written: str) -> str:
-        word = _respelled(written.lower().removesuffix(".") or written)
+        word = _respelled(written.lower().removesuffix(".").lstrip("@#") or written)
         if word in not_plural or len(word) < 4 or word.endswith("ss") or (written.isupper() and len(word) < 5):
             return word
         if irregular := next(
@@ -96,6 +96,10 @@ def _is_broken(stem: str) -> bool:
     return " " in stem and not stem.startswith("no ") and min(map(len, stem.split())) < SHORTEST_PART
 
 
+def _is_abbreviation(word: str) -> bool:
+    return could_be_acronym(word) or bool(re.fullmatch("[a-z][A-Z][a-z]+", word))  # as "mHealth" is
+
+
 def _could_be_symbol(word: str) -> bool:
     return len(word) <= 2 and word.isalpha() and word.istitle() and word not in ("A", "I", "In", "As", "At", "No", "He")
 
@@ -114,12 +118,6 @@ def _usual_long_forms(defined: Mentions, keys: list[str]) -> dict[str, str]:
 def _are_alike(one: str, other: str) -> bool:
     """Word by word, so that "deep belief network" and "dynamic Bayesian network" stay apart."""
     words, others = one.split(), other.split()
-    pairs = zip(words, others, strict=False)
-    return len(words) == len(others) and all(SequenceMatcher(None, *each).ratio() >= LIKE_LONG_FORMS for each in pairs)
-
-
-def _with_merged(merges: Merges, text: Text, usual: dict[str, str]) -> Merges:
-    """The user's merges stand first."""
-    found = occurrences(text, list(usual))
-    mentions = Mentions.joined([merges.mentions, replace(found, phrase=found.phrase + len(merges.keys))])
-    return Merges([*merges.keys, *usual.values()], merges.variants, each_once(mentions))
+    if len(words) != len(others):
+        return set(words) <= set(others) or set(others) <= set(words)  # "health" and "health care"
+    return all(SequenceMatcher(None, *each).ratio() >= LIKE_LONG_FORMS for each in zip(words, others, strict=True))

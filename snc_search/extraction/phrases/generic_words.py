@@ -8,8 +8,7 @@ import numpy as np
 
 from snc_search.corpus.languages import ADJECTIVES_FOLLOW
 from snc_search.extraction.candidates import NOUNS
-from snc_search.extraction.phrases.occurrences import S
-from snc_search.text.arrays import Spans
+from snc_search.text.arrays import S, Spans
 from snc_search.text.text import Text
 
 WORDS = tomllib.loads((Path(__file__).parent / "generic_words.toml").read_text(encoding="utf-8"))
@@ -65,4 +64,4 @@ def _needless(text: Text) -> np.ndarray:
     closes = text.words.map(lambda word: word.lower() in trailing) & np.roll(
         text.pos.isin(NOUNS) | text.tags.isin(["VBG"]), 1
     )
-    return np.column_stack([text.words.map(lambda word: word.lower() in leading), closes])
+    return np.column_stack([text.words.map(lambda word: word.lower() in leading or word == "new"), closes])

@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from snc_search.extraction.candidates import NOUNS
 from snc_search.extraction.phrases.acronyms import could_be_acronym
+from snc_search.extraction.phrases.generic_words import names_a_thing
 from snc_search.extraction.phrases.occurrences import occurrences
-from snc_search.text.arrays import Spans
+from snc_search.text.arrays import Column, Spans
+from snc_search.text.keyword_lists import KEYWORD
 from snc_search.text.phrase_keys import Mentions
 from snc_search.text.text import Text
 
@@ -51,22 +52,26 @@ def usual_names(text: Text, keys: list[str]) -> list[str]:
 
 def _best_names(text: Text, mentions: Spans) -> list[str]:
     """The best first."""
-    surfaces = text.surfaces(mentions)
     is_telling = (mentions.total(text.per_token(_in_running_text)) == mentions.length).tolist()
-    is_noun = text.pos.isin(NOUNS)[mentions.end - 1].tolist()
+    is_noun = names_a_thing(text, mentions).tolist()
     documents: dict[str, set[int]] = defaultdict(set)
     cases: dict[str, Counter[str]] = defaultdict(Counter)
-    for surface, document, telling, noun in zip(
-        surfaces, text.document[mentions.start], is_telling, is_noun, strict=True
-    ):
-        documents[surface.lower()].update([document] if noun else [])
-        cases[surface.lower()].update([surface] if telling else [])
+    examples: dict[str, int] = {}
+    for number, surface in enumerate(text.surfaces(mentions)):
+        examples.setdefault(wording := surface.lower(), number)
+        if is_noun[number]:
+            documents[wording].add(text.document[mentions.start[number]])
+        if is_telling[number]:
+            cases[wording][surface] += 1
 
     def cased(wording: str) -> str:
         if cases[wording]:
             return _commonest(cases[wording])
-        written = next(each for each in surfaces if each.lower() == wording)
-        return " ".join(_usual_case(text, word) for word in written.split())
+        # The phrase is only in titles, or at the start of sentences.
+        usual, example = text.per_token(_usual_forms), examples[wording]
+        for code in usual.codes[mentions.start[example] : mentions.end[example]]:
+            wording = wording.replace(usual.values[code].lower(), usual.values[code], 1)
+        return wording
 
     def worth(wording: str) -> float:
         if len(wording) == 1:
@@ -74,14 +79,23 @@ def _best_names(text: Text, mentions: Spans) -> list[str]:
         is_acronym = " " not in wording and (len(wording) == 2 or could_be_acronym(cased(wording)))
         return len(documents[wording]) * (0.5 if is_acronym else 1)
 
-    return [cased(wording) for wording in sorted(documents, key=worth, reverse=True)[:3]]
+    return [cased(wording) for wording in sorted(examples, key=worth, reverse=True)[:3]]
 
 
-def _usual_case(text: Text, word: str) -> str:
-    """For a word that this phrase has only in titles, or at the start of sentences."""
-    forms = text.words.map(lambda each: each.lower() == word.lower()) & text.per_token(_in_running_text)
-    counts = Counter(text.words.values[code] for code in text.words.codes[forms].tolist())
-    return _commonest(counts) if counts else word if could_be_acronym(word) and len(word) < 4 else word.lower()
+def _usual_forms(text: Text) -> Column:
+    """Each token in the letter case that its word has in running text."""
+    uses = np.bincount(text.words.codes, text.per_token(_in_running_text), len(text.words.values))
+    forms: dict[str, Counter[str]] = defaultdict(Counter)
+    for word, count in zip(text.words.values, uses.tolist(), strict=True):
+        if count:
+            forms[word.lower()][word] = int(count)
+
+    def usual(word: str) -> str:
+        if word.lower() in forms:
+            return _commonest(forms[word.lower()])
+        return word if could_be_acronym(word) and (len(word) < 4 or not word.isupper()) else word.lower()
+
+    return Column(list(map(usual, text.words.values)), text.words.codes)
 
 
 def _in_running_text(text: Text) -> np.ndarray:
@@ -91,7 +105,7 @@ def _in_running_text(text: Text) -> np.ndarray:
     is_ordinary = 2 * np.bincount(text.sentence, capitalised) <= np.bincount(text.sentence, is_long)
     is_ordinary |= text.language == "de"  # which capitalises every noun
     in_capitals = np.array([each.isupper() for each in text.documents], bool)[text.document]
-    return is_ordinary[text.sentence] & ~text.opens_sentence & ~in_capitals
+    return is_ordinary[text.sentence] & ~text.opens_sentence & ~in_capitals | text.tags.isin([KEYWORD])
 
 
 def wordings(surfaces: list[str]) -> list[str]:

@@ -1,14 +1,10 @@
 """Where phrases occur in the corpus."""
 
-from typing import TypeVar
-
 import numpy as np
 
-from snc_search.text.arrays import Spans, index_in
+from snc_search.text.arrays import Spans, each_once, index_in
 from snc_search.text.phrase_keys import Mentions, hash_keys
 from snc_search.text.text import Text
-
-S = TypeVar("S", bound=Spans)
 
 
 def occurrences(text: Text, keys: list[str]) -> Mentions:
@@ -25,8 +21,3 @@ def occurrences(text: Text, keys: list[str]) -> Mentions:
     spans = Spans.joined([*parts, text.merges.mentions])
     found = Mentions(spans.start, spans.length, index_in(hash_keys(keys), text.keys(spans)))
     return each_once(found[found.phrase >= 0])
-
-
-def each_once(spans: S) -> S:
-    """In reading order. Of equal spans, the first stands."""
-    return spans[np.unique(spans.place_code, return_index=True)[1]]

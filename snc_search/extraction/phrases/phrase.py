@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from snc_search.extraction.matrix import Matrix
+from snc_search.extraction.phrases.compounds import all_mentions
 from snc_search.extraction.phrases.concepts import by_concept
 from snc_search.extraction.phrases.labels import wordings
 from snc_search.extraction.phrases.occurrences import occurrences
@@ -40,7 +41,7 @@ class Phrase:
 
 
 def phrases_of(text: Text, matrix: Matrix) -> list[Phrase]:
-    found = occurrences(KEYINGS[matrix.keyed_by](text), matrix.keys)
+    found = all_mentions(KEYINGS[matrix.keyed_by](text), matrix.keys)
     phrases = []
     for number, (key, label) in enumerate(zip(matrix.keys, matrix.labels, strict=True)):
         own = found[found.phrase == number]
@@ -51,7 +52,13 @@ def phrases_of(text: Text, matrix: Matrix) -> list[Phrase]:
 
 def holders_of(text: Text, matrix: Matrix) -> tuple[np.ndarray, ...]:
     """For each phrase, the documents that mention it."""
-    found = occurrences(KEYINGS[matrix.keyed_by](text), matrix.keys)
+    found = all_mentions(KEYINGS[matrix.keyed_by](text), matrix.keys)
     pairs = np.unique(found.phrase * len(text.documents) + text.document[found.start])
     phrase, document = np.divmod(pairs, len(text.documents))
     return tuple(np.split(document, phrase.searchsorted(np.arange(1, len(matrix.keys)))))
+
+
+def concept_keys(text: Text, matrix: Matrix) -> list[str]:
+    """The key that each of a matrix's phrases has under `by_concept`, going by its first mention."""
+    found = occurrences(KEYINGS[matrix.keyed_by](text), matrix.keys)
+    return by_concept(text).key_strings(found[np.unique(found.phrase, return_index=True)[1]])

@@ -8,10 +8,11 @@ import numpy as np
 from snc_search.corpus.corpus import Rules
 from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.phrases.concepts import by_concept
-from snc_search.extraction.phrases.occurrences import each_once, occurrences
+from snc_search.extraction.phrases.occurrences import occurrences
 from snc_search.extraction.phrases.phrase import KEYINGS
 from snc_search.extraction.phrases.variants import stems_of_parts, with_variants_joined
 from snc_search.extraction.ranking import Ranking, rekeyed
+from snc_search.text.arrays import each_once
 from snc_search.text.language import Language
 from snc_search.text.parsing import pipeline
 from snc_search.text.phrase_keys import DROPPED, Mentions, Merges, hash_key
@@ -37,7 +38,7 @@ class Thesaurus:
 def resolve(rules: Rules, text: Text, gold: list[list[str]], language: Language) -> Thesaurus:
     keys_of = {phrase: _keys(phrase, language) for rule in rules for phrase in rule if phrase}
     _add_concept_keys(keys_of, text)
-    names = _final_names(rules, keys_of)
+    names = final_names(rules, keys_of)
     keys = list(names)
     found = [occurrences(keying(text), keys) for keying in KEYINGS.values()]
     uses = Counter(key for each in gold for key in each)
@@ -91,7 +92,7 @@ def _add_concept_keys(keys_of: dict[str, list[str]], text: Text) -> None:
         own += sorted(concepts[own[0]] | concepts[own[1]])
 
 
-def _final_names(rules: Rules, keys_of: dict[str, list[str]]) -> dict[str, str]:
+def final_names(rules: Rules, keys_of: dict[str, list[str]]) -> dict[str, str]:
     """For each key, the name that its chain of rules ends in. A circle settles on one of its members."""
     written: dict[str, str] = {}
     for phrase, name in [*rules, *((name, name) for _, name in rules if name)]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from snc_search.extraction.phrases.acronyms import HYPHENS, could_be_acronym, definitions, with_long_forms
 from snc_search.text.arrays import Column
-from snc_search.text.phrase_keys import Merges
 from snc_search.text.stemming import stemmer
 from snc_search.text.text import Text
 
@@ -21,12 +20,12 @@ def stems_of_parts(word: str, stem: Callable[[str], str]) -> str:
 
 
 def restemmed(text: Text, stem: Callable[[str], str]) -> Text:
-    """Under another stemmer, which gets each part of a hyphenated word, and with no merges."""
+    """Under another stemmer, which gets each part of a hyphenated word."""
     stems = Column.of(stems_of_parts(word, stem) for word in text.words.values)
-    return replace(text, stems=stems[text.words.codes], merges=Merges.none())
+    return replace(text, stems=stems[text.words.codes])
 
 
 def _with_variants_joined(text: Text) -> Text:
     opened = restemmed(text, stemmer(text.language))
     shorts, defined = definitions(opened, could_be_acronym)
-    return replace(with_long_forms(opened, shorts, defined, opened.key_strings(defined)), merges=text.merges)
+    return with_long_forms(opened, shorts, defined, opened.key_strings(defined))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csc_array
 
-from snc_search.extraction.phrases.generic_words import is_generic, names_a_thing, trimmed
+from snc_search.extraction.phrases.generic_words import WORDS, is_generic, names_a_thing, trimmed
 from snc_search.extraction.phrases.occurrences import occurrences
 from snc_search.extraction.phrases.synonyms import likely_synonyms
 from snc_search.extraction.ranking import Ranking, rekeyed
@@ -47,7 +47,8 @@ def candidate_phrases(text: Text, ranking: Ranking, best: int, most: int) -> Can
     found = occurrences(text, keys)
     mentions = _table(text.document[found.start], found.phrase, len(text.documents), len(keys))
     longer = found[(mentions.sum(0) > 1)[found.phrase]]
-    stands_alone = _stands_alone(text, found, longer, len(keys)) | np.isin(keys, text.merges.keys)
+    stands_alone = _stands_alone(text, found, longer, len(keys)) & ~np.isin(keys, WORDS["chatter"].split())
+    stands_alone |= np.isin(keys, text.merges.keys)
     meaning = np.arange(len(keys))
     for first_phrase, synonym in sorted(likely_synonyms(text, keys, found)):
         meaning[synonym] = meaning[first_phrase]

@@ -21,6 +21,7 @@ from snc_search.text.text import Text
 CANDIDATES_PER_VERTEX = 40
 PRIOR_PAIRS = 20
 LEAST_COHESION = 0.05  # so that a corpus's large, general phrases have a place
+LEAST_WEIGHT = 1.9
 LAST_RESORT = 1e-3
 # The corpus's own subject is in many of its documents, the more so the more it marks a group of them.
 SUBJECT_SHARE, SUBJECT_KEYNESS, SUBJECT_PHRASES = 0.3, 0.3, 3
@@ -59,7 +60,8 @@ def cover(
     weight = candidates.mentions.T @ vectors.weights
     is_rare = weight < max(4, vectors.weights.sum() / (1.6 * vertices))
     worth = keyness**0.75 * np.sqrt(np.maximum(cohesion, 0) + LEAST_COHESION) * np.where(is_rare, LAST_RESORT, 1)
-    worth *= candidates.stands_alone & ~is_everywhere
+    is_one_voice = weight < min(LEAST_WEIGHT, vectors.weights.sum() / 20)  # one story's copies, or one author's series
+    worth *= candidates.stands_alone & ~is_everywhere & ~is_one_voice
     entries = candidates.mentions.tocoo()
     fit = np.maximum(LAST_RESORT, np.vecdot(vectors.points[entries.row], centroids[entries.col]))
     gains = csr_array((worth[entries.col] * fit, (entries.col, entries.row)), entries.shape[::-1])

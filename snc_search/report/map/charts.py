@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from snc_search.analysis.significance import ALPHA, RankTest
-from snc_search.report.map.drawing import OTHER, PALETTE
-from snc_search.report.map.figures import INK
+from snc_search.report.map.colours import INK, OTHER, PALETTE
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -1,28 +1,28 @@
 """A network made ready to draw. The page, the figures and the exports all show this one."""
 
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
 from textwrap import wrap
-from typing import Any
 
 import numpy as np
 
+from snc_search.report.map.colours import colour
 from snc_search.report.map.graph import communities_of, community_name, graph_of
 from snc_search.report.map.layout import arrange, spread_out
+from snc_search.report.map.text_widths import text_width
 from snc_search.study.execution.outcome import Outcome
+from snc_search.weighting.network import Network
 
-# Okabe and Ito's colours, then Tol's: both sets are told apart with any colour vision.
-PALETTE = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#332288", "#DDCC77", "#882255", "#117733"]
-OTHER = "#999999"
 LINE_HEIGHT = 1.15
 PAGES = {"wide": (1.55, 0.28), "tall": (0.42, 0.55)}  # the aspect, and the share that discs and labels cover
 PADDING = 12
+USER = "user"
 
 
 @dataclass(frozen=True)
 class Vertex:
     """A disc, with its label's lines centred below it. `at` has its centre on each page; y runs down."""
 
+    key: str
     label: str
     lines: list[str]
     community: int
@@ -31,6 +31,12 @@ class Vertex:
     radius: float
     font: float
     at: dict[str, list[float]]
+
+    @property
+    def box(self) -> tuple[float, float]:
+        """The width and height of the disc with its label."""
+        width = max(2 * self.radius, self.font * max(map(text_width, self.lines)))
+        return width, 2 * self.radius + 3 + LINE_HEIGHT * self.font * len(self.lines)
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,11 @@ class Community:
     name: str
     colour: str
     phrases: list[str]
+    named_by: str = ""  # USER, a model's name, or empty if the name is made of its phrases
+
+    @property
+    def mark(self) -> str:
+        return "" if self.named_by in ("", USER) else " (a model's name)"
 
 
 @dataclass(frozen=True)
@@ -62,44 +73,56 @@ class Drawing:
 
 
 def drawing_of(outcome: Outcome, years: list[int | None]) -> Drawing:
-    assert outcome.matrix and outcome.weighting and outcome.partition
-    graph, network = graph_of(outcome), outcome.weighting.network
-    counts = np.array([count for _, count in graph.nodes(data="documents")])
-    importance = (np.sqrt(counts) - counts.min() ** 0.5) / max(np.ptp(np.sqrt(counts)), 1)
-    radii, fonts = (5 + 13 * importance).round(1), (12.5 + 4 * importance).round(1)
-    lines = [
-        wrap(label, 22, max_lines=3, placeholder="…", break_long_words=len(label) > 30) or [label]
-        for _, label in graph.nodes(data="label")
-    ]
-    widths = np.maximum(2 * radii, [max(map(text_width, each)) for each in lines] * fonts)
-    boxes = np.column_stack([widths, 2 * radii + 3 + LINE_HEIGHT * fonts * list(map(len, lines))])
+    assert outcome.weighting and outcome.partition
+    drawing = unplaced(outcome, years)
+    places, pages = laid_out(drawing.vertices, outcome.weighting.network, outcome.partition.membership)
+    return replace(
+        drawing, vertices=[replace(each, at=at) for each, at in zip(drawing.vertices, places, strict=True)], pages=pages
+    )
 
-    points = arrange(network, outcome.partition.membership)
-    centres = {page: spread_out(points, boxes, *shape) + PADDING for page, shape in PAGES.items()}
-    to_disc = np.column_stack([0 * radii, radii - boxes[:, 1] / 2])
-    mean_years = _mean_years(outcome, years)
+
+def unplaced(outcome: Outcome, years: list[int | None]) -> Drawing:
+    """All but the positions."""
+    assert outcome.matrix and outcome.weighting
+    graph, mean_years = graph_of(outcome), _mean_years(outcome, years)
+    roots = np.sqrt([count for _, count in graph.nodes(data="documents")])
+    importance = ((roots - roots.min()) / max(np.ptp(roots), 1)).tolist()
     vertices = [
         Vertex(
             **data,
-            lines=lines[i],
+            key=outcome.matrix.keys[i],
+            lines=wrap(data["label"], 22, max_lines=3, placeholder="…", break_long_words=len(data["label"]) > 30)
+            or [" "],
             year=mean_years[i],
-            radius=float(radii[i]),
-            font=float(fonts[i]),
-            at={page: (each[i] + to_disc[i]).round(1).tolist() for page, each in centres.items()},
+            radius=round(5 + 13 * importance[i], 1),
+            font=round(12.5 + 4 * importance[i], 1),
+            at={},
         )
         for i, data in graph.nodes(data=True)
     ]
-    strongest = network.weights.max()
+    strongest = outcome.weighting.network.weights.max()
     edges = [
         Edge(a, b, data["weight"], round(0.7 + 2.6 * float(data["weight"] / strongest), 2), data.get("relation", ""))
         for a, b, data in graph.edges(data=True)
     ]
     communities = [
-        Community(number, community_name(phrases), PALETTE[number - 1] if number <= len(PALETTE) else OTHER, phrases)
+        Community(number, community_name(phrases), colour(number - 1), phrases)
         for number, phrases in communities_of(graph).items()
     ]
-    pages = {page: ((each + boxes / 2).max(0) + PADDING).round().tolist() for page, each in centres.items()}
-    return Drawing(vertices, edges, communities, pages)
+    return Drawing(vertices, edges, communities, {})
+
+
+def laid_out(
+    vertices: list[Vertex], network: Network, membership: np.ndarray
+) -> tuple[list[dict[str, list[float]]], dict[str, list[float]]]:
+    """Each vertex's `at`, and each page's size."""
+    boxes, points = np.array([each.box for each in vertices]), arrange(network, membership)
+    centres = {page: spread_out(points, boxes, *shape) + PADDING for page, shape in PAGES.items()}
+    to_disc = np.array([[0, each.radius] for each in vertices]) - boxes * [0, 0.5]
+    places = [
+        {page: (each[i] + to_disc[i]).round(1).tolist() for page, each in centres.items()} for i in range(len(boxes))
+    ]
+    return places, {page: ((each + boxes / 2).max(0) + PADDING).round().tolist() for page, each in centres.items()}
 
 
 def _mean_years(outcome: Outcome, years: list[int | None]) -> list[float | None]:
@@ -110,28 +133,3 @@ def _mean_years(outcome: Outcome, years: list[int | None]) -> list[float | None]
         round(total / count, 1) if count else None
         for total, count in zip((holders @ known).tolist(), (holders @ (known > 0)).tolist(), strict=True)
     ]
-
-
-def text_width(line: str) -> float:
-    """In units of the font's size, in DejaVu Sans. Browsers' own fonts are no wider."""
-    return sum(map(_advance, line))
-
-
-@cache
-def _advance(character: str) -> float:
-    font = _font()
-    return (
-        float(font.load_char(ord(character)).linearHoriAdvance) / 65536 / 100
-        if font.get_char_index(ord(character))
-        else 1.2
-    )
-
-
-@cache
-def _font() -> Any:
-    from matplotlib import get_data_path
-    from matplotlib.ft2font import FT2Font
-
-    font = FT2Font(f"{get_data_path()}/fonts/ttf/DejaVuSans.ttf")
-    font.set_size(100, 72)
-    return font

@@ -1,13 +1,10 @@
-"""The map as a figure for a paper."""
+"""What all figures share: their style, and their files."""
 
 import io
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from textwrap import shorten
-from typing import TYPE_CHECKING
-
-from snc_search.report.map.drawing import LINE_HEIGHT, PALETTE, Drawing, text_width
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -22,9 +19,8 @@ STYLE = {
     "axes.spines.top": False,
     "axes.spines.right": False,
 }
-WIDTH_INCHES = 10
-INK, FAINT = "#1d232a", "#8f98a3"
-LEGEND_FONT, LEGEND_ROW = 13, 24
+FORMATS = ("svg", "pdf", "png")
+MILLIMETRES = 25.4
 
 
 @contextmanager
@@ -44,53 +40,7 @@ def saved(figure: "Figure", format: str, tight: bool = False) -> bytes:
     return buffer.getvalue()
 
 
-def map_figures(drawing: Drawing) -> dict[str, bytes]:
+def figure_files(name: str, draw: Callable[..., "Figure"], *inputs: Any) -> dict[str, bytes]:
     with styled():
-        figure = _map(drawing)
-        return {f"map.{format}": saved(figure, format) for format in ("svg", "pdf", "png")}
-
-
-def _map(drawing: Drawing) -> "Figure":
-    from matplotlib.collections import LineCollection
-    from matplotlib.figure import Figure
-
-    width, height = drawing.pages["wide"]
-    legend = [
-        (f"{each.number}  {shorten(each.name, 72, placeholder='…')}", each.colour)
-        for each in drawing.communities[: len(PALETTE)]
-    ]
-    column = 50 + LEGEND_FONT * max(text_width(name) for name, _ in legend)
-    width = max(width, column)
-    rows = -(-len(legend) // max(1, min(3, int(width // column))))
-    bottom = height + 20 + LEGEND_ROW * rows
-    inches = max(WIDTH_INCHES, min(width / 200, 30))
-    points = 72 * inches / width  # in one unit of the drawing
-
-    figure = Figure(figsize=(inches, inches * bottom / width))
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(bottom, 0))
-    axes.set_axis_off()
-    at = [vertex.at["wide"] for vertex in drawing.vertices]
-    ends = [(drawing.colour(edge.source), drawing.colour(edge.target)) for edge in drawing.edges]
-    lines = LineCollection(
-        [(at[edge.source], at[edge.target]) for edge in drawing.edges],
-        colors=[one if one == other else FAINT for one, other in ends],
-        linewidths=[edge.width * points for edge in drawing.edges],
-        alpha=0.45,
-        zorder=1,
-    )
-    axes.add_collection(lines, autolim=False)
-    areas = [(2 * vertex.radius * points) ** 2 for vertex in drawing.vertices]
-    colours = [drawing.colour(number) for number in range(len(at))]
-    axes.scatter(
-        [x for x, _ in at], [y for _, y in at], s=areas, c=colours, edgecolors="white", linewidths=points, zorder=2
-    )
-    backing = {"boxstyle": "round,pad=0.06", "facecolor": "white", "edgecolor": "none", "alpha": 0.7}
-    for vertex, (x, y) in zip(drawing.vertices, at, strict=True):
-        for number, line in enumerate(vertex.lines):
-            baseline = y + vertex.radius + vertex.font * (1 + number * LINE_HEIGHT)
-            axes.text(x, baseline, line, size=vertex.font * points, ha="center", color=INK, bbox=backing)
-    for number, (name, colour) in enumerate(legend):
-        x, y = 24 + column * (number // rows), height + 20 + LEGEND_ROW * (number % rows)
-        axes.scatter(x, y, s=(12 * points) ** 2, c=colour, linewidths=0)
-        axes.text(x + 14, y, name, size=LEGEND_FONT * points, va="center_baseline", color=INK)
-    return figure
+        figure = draw(*inputs)
+        return {f"{name}.{format}": saved(figure, format) for format in FORMATS}

@@ -6,6 +6,8 @@ import numpy as np
 from snc_search.files import printable
 from snc_search.study.execution.outcome import Outcome
 
+NAME_CHARACTERS = 44
+
 
 def graph_of(outcome: Outcome) -> nx.Graph:
     """Vertices carry `label`, `community` (from 1, by size) and `documents`; edges carry `weight`."""
@@ -32,7 +34,13 @@ def communities_of(graph: nx.Graph) -> dict[int, list[str]]:
 
 
 def community_name(phrases: list[str]) -> str:
-    return ", ".join(phrases[:3])
+    """Its first two or three phrases, less those that only repeat the words of others."""
+    chosen: list[str] = []
+    for phrase in phrases:
+        words = set(phrase.lower().split())
+        if not any(words & set(each.lower().split()) for each in chosen):
+            chosen.append(phrase)
+    return ", ".join(chosen[: 3 if len(", ".join(chosen[:3])) <= NAME_CHARACTERS else 2])
 
 
 def documents_behind(outcome: Outcome) -> list[list[int]]:

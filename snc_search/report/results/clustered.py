@@ -14,7 +14,7 @@ from snc_search.clustering.documents import Clustering, ClusterSettings
 from snc_search.corpus.corpus import Corpus
 from snc_search.files import csv_text, frame_csv
 from snc_search.report.html.pages import render
-from snc_search.report.map.drawing import OTHER, PALETTE
+from snc_search.report.map.colours import colour
 from snc_search.report.results.result import dropped_table
 
 SHOWN = 8
@@ -87,4 +87,4 @@ class Clustered:
         votes = np.bincount(neighbours[clusters[neighbours] == clusters[:, None]], minlength=len(clusters))
         order = np.argsort(-votes, kind="stable")
         typical = [order[clusters[order] == cluster][:SHOWN] for cluster in range(clusters.max() + 1)]
-        return render("clusters.html", found=self, typical=typical, colours=PALETTE + [OTHER] * len(typical))
+        return render("clusters.html", found=self, typical=typical, colours=list(map(colour, range(len(typical)))))

@@ -49,5 +49,5 @@ def _sizes_supported(plan: Plan, standings: list[Trial]) -> str:
     wanted = f"No network has all {plan.conditions.vertices} vertices and {plan.conditions.edges} edges in one piece."
     sizes = [(each.metrics["vertices"], each.metrics["edges"]) for each in standings if each.metrics.get("connected")]
     if not sizes:
-        return f"{wanted} Try fewer --vertices, or the selection `cover`."
+        return f"{wanted} Its subjects may stand apart, or it may need fewer --vertices."
     return f"{wanted} This corpus supports --vertices {max(sizes)[0]} --edges {max(sizes)[1]}."

@@ -16,10 +16,13 @@ from snc_search.analysis.evidence import Evidence
 from snc_search.analysis.themes.assignment import Assignment
 from snc_search.codec import digest
 from snc_search.corpus.corpus import Corpus, Dropped
+from snc_search.errors import InputError
 from snc_search.files import csv_text, frame_csv
 from snc_search.folders import Edition
 from snc_search.report.map.graph import communities_of, graph_of
 from snc_search.report.results.notes import NO_THEMES, notes
+from snc_search.report.results.review import Review
+from snc_search.report.results.tables import tables_of
 from snc_search.study.definition.plan import Plan
 from snc_search.study.standings import Trial, table
 
@@ -39,7 +42,7 @@ class Result:
         out: The folder that holds the result files.
         featured: The trial whose map is shown: the winner, unless another's report was asked for.
         chance: How the map compares with chance, unless neither the space nor the report asked.
-        assignment: Each document's theme, unless the report was skipped.
+        review: The map as drawn, and all that is found about its themes, unless the report was skipped.
         evidence: What resampling showed, unless the report was skipped.
         unsent: The MLflow server that was named lacks some runs, which resuming sends.
     """
@@ -51,7 +54,7 @@ class Result:
     out: Path
     featured: Trial
     chance: Chance | None = None
-    assignment: Assignment | None = None
+    review: Review | None = None
     evidence: Evidence | None = None
     unsent: bool = False
 
@@ -79,6 +82,46 @@ class Result:
         """The phrases of each of the winner's communities."""
         return communities_of(self.network)
 
+    @cached_property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """Every table of the report, by its file's name. Those that the corpus has no dates or groups for are empty."""
+        if not (self.review and self.evidence):
+            raise InputError("The tables come with the report. Search again without report=False.")
+        return tables_of(self.review, self.evidence.stability)
+
+    @property
+    def documents(self) -> pd.DataFrame:
+        return self.tables["documents"]
+
+    @property
+    def vertices(self) -> pd.DataFrame:
+        return self.tables["vertices"]
+
+    @property
+    def edges(self) -> pd.DataFrame:
+        return self.tables["edges"]
+
+    @property
+    def themes(self) -> pd.DataFrame:
+        return self.tables["communities"]
+
+    @property
+    def trends(self) -> pd.DataFrame:
+        return self.tables["trends"]
+
+    @property
+    def groups(self) -> pd.DataFrame:
+        return self.tables["groups"]
+
+    @property
+    def assignment(self) -> Assignment | None:
+        return self.review.findings.assignment if self.review else None
+
+    @property
+    def has_themes(self) -> bool:
+        """False only where the map was tested against chance, and failed."""
+        return not self.chance or self.chance.has_themes
+
     @property
     def subject(self) -> tuple[str, ...]:
         """Phrases that are left off the map because the whole corpus is about them."""
@@ -101,7 +144,7 @@ class Result:
 
     @property
     def notes(self) -> list[str]:
-        warning = [NO_THEMES] if self.chance and not self.chance.has_themes else []
+        warning = [] if self.has_themes else [NO_THEMES]
         return [*warning, *notes(self.plan, self.corpus, self.standings)]
 
     @property
@@ -126,6 +169,8 @@ class Result:
             summary["chance"] = vars(self.chance) | {"has_themes": self.chance.has_themes}
         if self.assignment:
             summary["without_theme"] = self.assignment.without_theme
+        if self.review and (groups := self.review.findings.groups):
+            summary["groups"] = {"p": groups.p, "cramers_v": groups.cramers_v}
         if self.evidence:
             summary["contenders"] = [
                 {key: each.trial.row[key] for key in ("rank", "pipeline", "supervised", "gold", "j", "objective")}

@@ -59,7 +59,7 @@ def _themes(result: Result) -> Table:
         if result.assignment and result.evidence:
             facts = [
                 counted(len(result.assignment.documents(number - 1)), "document"),
-                firmness(result.evidence.stability.themes[number - 1]),
+                firmness(result.evidence.stability.themes[number - 1]) if result.has_themes else "",
             ]
         grid.add_row(str(number), *(Text(each, no_wrap=True) for each in facts), ", ".join(phrases))
     return grid
@@ -69,9 +69,10 @@ def _against_chance(result: Result) -> list[str]:
     figures, chance = result.featured.metrics, result.chance
     if not chance:
         return []
+    links = f" {figures['significant']:.0%} of its links are beyond chance." if chance.has_themes else ""
     return [
         f"The winner has Q {figures['q']:.2f} and RI {figures['ri']:.2f}; on shuffled documents, {chance.q:.2f} and "
-        f"{chance.ri:.2f}. {figures['significant']:.0%} of its links are beyond chance."
+        f"{chance.ri:.2f}.{links}"
     ]
 
 
@@ -99,6 +100,6 @@ def _certainty(result: Result) -> list[str]:
     (winner, *others), stability = result.evidence.contenders, result.evidence.stability
     rivals = [each for each in others if each.trial.broken == winner.trial.broken]
     tied = ", ".join(f"#{each.trial.rank}" for each in rivals if each.tied)
-    verdict = f"{tied} cannot be told from the winner." if tied else "the winner is clearly ahead of the others."
+    verdict = f"{tied} cannot be told from the winner." if tied else "the winner's lead over each other row holds."
     lines = [f"Each row is a different network. On resampled documents, {verdict}"] if rivals else []
     return [*lines, f"The median link survives {np.median(stability.edges):.0%} of resamples."]

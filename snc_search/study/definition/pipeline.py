@@ -7,7 +7,6 @@ from snc_search.corpus.corpus import Rules
 from snc_search.methods import Method, find
 from snc_search.text.language import ENGLISH, Language
 
-FEWEST_VERTICES = 3
 WORDS = "words"
 
 
@@ -83,3 +82,4 @@ class Conditions:
     language: Language = ENGLISH
     rules: Rules = ()
     model: str = ""
+    from_keywords: bool = False

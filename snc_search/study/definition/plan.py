@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from snc_search.corpus.corpus import MODEL_LABELLED
 from snc_search.errors import InputError, unknown
+from snc_search.extraction.matrix import FEWEST_VERTICES
 from snc_search.study.definition.identity import search_identity
-from snc_search.study.definition.pipeline import FEWEST_VERTICES, Conditions
+from snc_search.study.definition.pipeline import Conditions
 from snc_search.study.definition.space import Space
 
 FORMAT = 2
@@ -29,6 +30,8 @@ class Plan:
         trials: How many to run. It is not part of the identity, so a sampled search can be continued.
         out: The folder for results, if the user chose one.
         server: The MLflow server that the user named, without its credentials.
+        periods, width: How the report shows time, and how many millimetres wide its figures are.
+        command: The words of a command that repeats the search.
         doubted_server: A server's address from store format 1, which may have been cut short. It is never used.
         format: The store format in which it was saved.
         store: Where the store was then. A copy elsewhere forgets `out` and `server`.
@@ -46,6 +49,9 @@ class Plan:
     out: str = ""
     typed_edges: bool = False
     server: str = ""
+    periods: str = ""
+    width: float | None = None
+    command: tuple[str, ...] = ()
     doubted_server: str = ""
     format: int = FORMAT
     store: str = ""
@@ -66,6 +72,8 @@ class Plan:
         within(
             f"With {vertices} vertices, --edges", edges, vertices - 1, pairs, f"Try --edges {usual_edges(vertices)}."
         )
+        if self.width is not None:
+            within("--width, in millimetres,", self.width, 60, 1000)
         within("--seed", self.conditions.seed, 0, 2**32 - 1)
         within("--null-models", self.conditions.null_models, 1, MOST_NULL_MODELS)
         within("The number of trials", self.trials, 1, MOST_TRIALS)

@@ -1,5 +1,6 @@
 """The stages that come before any pipeline: the parse, the gold, the thesaurus, and what models say of the texts."""
 
+from copy import copy
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -20,6 +21,7 @@ from snc_search.study.execution.resident import Resident
 from snc_search.text import parsing
 from snc_search.text.arrays import Column
 from snc_search.text.assembly import assemble
+from snc_search.text.keyword_lists import keyword_lists, parse_keywords
 from snc_search.text.language import pipeline_state
 from snc_search.text.neural import encoder
 from snc_search.text.neural.embedding import embeddings
@@ -38,9 +40,12 @@ class CorpusStages:
         self._language, self._rules = conditions.language, conditions.rules
         self.texts = [document.text for document in corpus.documents]
         self._keyphrases = [each.keyphrases if conditions.use_gold else () for each in corpus.documents]
+        self._thesaurus: Thesaurus | None = None
         self.first_authors = _first_authors(corpus)
-        self._parser_key = key_of("parse", self._language, pipeline_state(self._language))
-        self.text_key = key_of("text", self._parser_key, self.texts)
+        self._from_keywords = conditions.from_keywords
+        self._parsed = keyword_lists(corpus.documents) if self._from_keywords else self.texts
+        self._parser_key = key_of("parse", self._language, pipeline_state(self._language), self._from_keywords)
+        self.text_key = key_of("text", self._parser_key, self._parsed, self._from_keywords and self.texts)
         self.gold_key = key_of("gold", self._parser_key, self._keyphrases)
         self.thesaurus_key = key_of("thesaurus", self._rules, self.text_key, self.gold_key)
         # A cluster's workers may be others next time, so their answer is not looked up again.
@@ -55,6 +60,8 @@ class CorpusStages:
         needs, language = extractor.method.needs, self._language
         if "gold" in needs and sum(map(bool, self._keyphrases)) < FEWEST_LABELLED:
             raise UnsupportedError(f"{extractor.name} needs {FEWEST_LABELLED} documents with keyphrases")
+        if ("keywords" in needs) != self._from_keywords:
+            raise UnsupportedError("the extractor `keywords` goes with --from-keywords, and no other does")
         if not language.model and language.trained:
             return
         if "tags" in needs and not (language.trained and (await self.text()).value.tagged):
@@ -64,9 +71,10 @@ class CorpusStages:
 
     async def text(self) -> Resident:
         async def compute() -> Text:
-            parse, effort = partial(parsing.parse, language=self._language), [len(text) + 1 for text in self.texts]
-            work = ItemizedWork("Parsing", self._parser_key, parse, parsing.Parse, self.texts, effort)
-            return await self._run(0, assemble, self.texts, await self._engine.answers(work), self._language)
+            parse = parse_keywords if self._from_keywords else partial(parsing.parse, language=self._language)
+            effort = [len(text) + 1 for text in self._parsed]
+            work = ItemizedWork("Parsing", self._parser_key, parse, parsing.Parse, self._parsed, effort)
+            return await self._run(0, assemble, self._parsed, await self._engine.answers(work), self._language)
 
         return Resident(self.text_key, await self._engine.node(self.text_key, Text, compute))
 
@@ -78,12 +86,24 @@ class CorpusStages:
         async def compute() -> Thesaurus:
             return await self._run(0, resolve, self._rules, await self.text(), await self.gold(), self._language)
 
-        return await self._engine.node(self.thesaurus_key, Thesaurus, compute) if self._rules else None
+        if self._thesaurus or not self._rules:
+            return self._thesaurus
+        return await self._engine.node(self.thesaurus_key, Thesaurus, compute)
 
     async def merged_text(self) -> Resident:
         """The text, with what the thesaurus merges and drops."""
         text, thesaurus = await self.text(), await self.thesaurus()
-        return Resident(self.thesaurus_key, replace(text.value, merges=thesaurus.merges)) if thesaurus else text
+        return replace(text, view=partial(Text.merged, merges=thesaurus.merges)) if thesaurus else text
+
+    def with_thesaurus(self, thesaurus: Thesaurus) -> "CorpusStages":
+        """The same stages under another thesaurus, which is resolved already."""
+        other = copy(self)
+        other._thesaurus, other.thesaurus_key = thesaurus, digest(self.text_key, thesaurus)
+        return other
+
+    @property
+    def has_thesaurus(self) -> bool:
+        return bool(self._rules or self._thesaurus)
 
     async def merged_gold(self) -> list[list[str]]:
         thesaurus = await self.thesaurus()
@@ -135,6 +155,7 @@ class CorpusStages:
 
 
 def _first_authors(corpus: Corpus) -> np.ndarray:
-    """A number for each document's first author, or -1."""
+    """A number for each document's first author, or -1. One who wrote a third of the corpus is its subject."""
     names = ["".join(filter(str.isalpha, each.authors[0].lower())) if each.authors else "" for each in corpus.documents]
-    return Column.of(["", *names]).codes[1:] - 1
+    codes = Column.of(["", *names]).codes[1:]
+    return np.where(np.bincount(codes)[codes] > len(codes) / 3, 0, codes) - 1

@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 MOST_RESIDENTS = 6
@@ -12,10 +12,11 @@ _residents: OrderedDict[str, Any] = OrderedDict()  # in a worker, the most recen
 
 @dataclass(frozen=True, eq=False)
 class Resident:
-    """An argument whose value is sent only to a worker that lacks it."""
+    """An argument that is sent only to a worker that lacks it. The task gets `view(value)`, or the value."""
 
     key: str
     value: Any = None
+    view: Callable[[Any], Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,9 @@ class Lacking:
 
 def sending(arguments: tuple[Any, ...], keys: set[str]) -> list[Any]:
     """The arguments, with only these residents' values."""
-    return [Resident(each.key) if isinstance(each, Resident) and each.key not in keys else each for each in arguments]
+    return [
+        replace(each, value=None) if isinstance(each, Resident) and each.key not in keys else each for each in arguments
+    ]
 
 
 def call_with_residents(function: Callable[..., Any], arguments: list[Any]) -> Any:
@@ -39,4 +42,9 @@ def call_with_residents(function: Callable[..., Any], arguments: list[Any]) -> A
         _residents.move_to_end(each.key)
     while len(_residents) > MOST_RESIDENTS:
         _residents.popitem(last=False)
-    return function(*(_residents[each.key] if isinstance(each, Resident) else each for each in arguments))
+    return function(*(_value_of(each) if isinstance(each, Resident) else each for each in arguments))
+
+
+def _value_of(resident: Resident) -> Any:
+    value = _residents[resident.key]
+    return resident.view(value) if resident.view else value

@@ -39,6 +39,7 @@ class Stages:
     corpus: CorpusStages
     conditions: Conditions
     rows: np.ndarray | None = None
+    themes: int | None = None  # how many communities the user has asked for
 
     @classmethod
     def of(cls, engine: Engine, corpus: Corpus, conditions: Conditions, wordnet: str | Path | None = None) -> Self:
@@ -83,7 +84,7 @@ class Stages:
             return await self._run(0, with_merges, await self.corpus.merged_text(), await self._extracted(extractor))
 
         key = await self.ranking_key(extractor)
-        if self.conditions.rules:
+        if self.corpus.has_thesaurus:
             return Resident(key, await self.engine.node(key, Ranking, merged, keep=False))
         return Resident(key, await self._extracted(extractor))
 
@@ -123,8 +124,8 @@ class Stages:
 
     async def partition(self, network: Network, detector: Step) -> Partition:
         seed = derived_seed(self.conditions.seed, network.vertices, network.edges)
-        key = key_of("partition", network, detector.identity, seed)
-        compute = partial(self._run, detector.method.cost, tasks.detect, detector, network, seed)
+        key = key_of("partition", network, detector.identity, seed, self.themes)
+        compute = partial(self._run, detector.method.cost, tasks.detect, detector, network, seed, self.themes)
         return await self.engine.node(key, Partition, compute)
 
     async def relations(self, matrix: Matrix, network: Network) -> list[str]:
@@ -171,7 +172,7 @@ class Stages:
         return key_of("ranking", self.corpus.text_key, extractor.identity, model, taught)
 
     async def ranking_key(self, extractor: Step) -> str:
-        return digest(await self._extractor_key(extractor), self.conditions.rules and self.corpus.thesaurus_key)
+        return digest(await self._extractor_key(extractor), self.corpus.has_thesaurus and self.corpus.thesaurus_key)
 
     async def _matrix_key(self, extractor: Step, selection: Step) -> str:
         inputs = await self.ranking_key(extractor), await self._step_key(selection)

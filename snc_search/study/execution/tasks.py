@@ -5,13 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from snc_search.communities.counts import with_count
 from snc_search.communities.partition import Partition, partition
 from snc_search.errors import UnsupportedError
 from snc_search.extraction.hf1 import DocumentScores, best_phrases, hf1_scores
-from snc_search.extraction.matrix import Matrix
+from snc_search.extraction.matrix import FEWEST_VERTICES, Matrix
 from snc_search.extraction.phrases.phrase import holders_of
 from snc_search.extraction.ranking import Ranking
-from snc_search.study.definition.pipeline import FEWEST_VERTICES, Step
+from snc_search.study.definition.pipeline import Step
 from snc_search.text.document_vectors import DocumentVectors, document_vectors
 from snc_search.text.text import Text
 from snc_search.weighting.network import Network, backbone
@@ -74,5 +75,6 @@ def weigh(measure: Step, matrix: Matrix, edges: int, *needed: Any) -> Weighting:
     return Weighting(weights, veracity(weights, matrix), network, network.connected, support(matrix, network.edges))
 
 
-def detect(detector: Step, network: Network, seed: int) -> Partition:
-    return partition(network, detector(network, seed))
+def detect(detector: Step, network: Network, seed: int, count: int | None = None) -> Partition:
+    membership = detector(network, seed)
+    return partition(network, with_count(network, membership, count, seed) if count else membership)

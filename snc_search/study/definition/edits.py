@@ -1,0 +1,58 @@
+"""What a user has changed on a map."""
+
+from dataclasses import dataclass
+
+from snc_search.corpus.corpus import Rules
+
+
+@dataclass(frozen=True, order=True)
+class ThemeName:
+    """It goes to the theme that has most of these phrases' keys. `model` is the one that proposed it, if any."""
+
+    keys: tuple[str, ...]
+    name: str
+    model: str = ""
+
+
+@dataclass(frozen=True)
+class Edits:
+    """All edits so far. Their order is not kept, so the same edits give the same map however they were made.
+
+    Attributes:
+        rules: Phrases to merge, rename or drop, as in a thesaurus.
+        added: Phrases to put on the map.
+        themes: How many there should be.
+        moved: Keys of phrases, with their places on the wide page.
+        trial: The number of the trial whose map this is, if it is not the winner.
+    """
+
+    rules: Rules = ()
+    added: tuple[str, ...] = ()
+    names: tuple[ThemeName, ...] = ()
+    themes: int | None = None
+    moved: tuple[tuple[str, float, float], ...] = ()
+    trial: int | None = None
+
+    @property
+    def changes_network(self) -> bool:
+        return bool(self.rules or self.added or self.themes)
+
+    def then(self, later: "Edits") -> "Edits":
+        """Where the two disagree, the later holds. `themes=0` lets the detector decide again."""
+        ruled = {phrase.lower() for phrase, _ in later.rules} | {phrase.lower() for phrase in later.added}
+        undone = {(other.lower(), phrase.lower()) for phrase, other in later.rules}
+        rules = [
+            rule
+            for rule in self.rules
+            if rule[0].lower() not in ruled and (rule[0].lower(), rule[1].lower()) not in undone
+        ]
+        first_rules = {phrase.lower(): (phrase, other) for phrase, other in reversed(later.rules)}
+        dropped = {phrase.lower() for phrase, other in later.rules if not other}
+        return Edits(
+            tuple(sorted([*rules, *first_rules.values()])),
+            tuple(sorted({*later.added, *(phrase for phrase in self.added if phrase.lower() not in dropped)})),
+            (*self.names, *later.names),
+            self.themes if later.themes is None else later.themes or None,
+            tuple(sorted({each[0]: each for each in (*self.moved, *later.moved)}.values())),
+            self.trial if later.trial is None else later.trial,
+        )
