@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-PRESENTATION = ("name", "periods", "width", "typed_edges")  # they do not define the search
+CHANGEABLE = ("name", "trials", "periods", "width", "typed_edges")  # they do not define the search
 PATHS = ("space", "gold", "thesaurus", "stop_phrases", "spacy_model")
 
 
@@ -18,7 +18,7 @@ def repeating_command(sources: list[Any], *options: Any) -> tuple[str, ...]:
         field.name: value
         for each in options
         for field in fields(each)
-        if field.name not in PRESENTATION and (value := getattr(each, field.name)) is not None
+        if field.name not in CHANGEABLE and (value := getattr(each, field.name)) is not None
         if isinstance(value, pd.DataFrame | pd.Series) or value != field.default
     }
     files = [*sources, *(given[name] for name in PATHS if name in given)]

@@ -6,7 +6,7 @@ import numpy as np
 
 from snc_search.clustering.centroids import centroids, nearest_groups
 from snc_search.extraction.matrix import Matrix
-from snc_search.study.definition.pipeline import WORDS, Pipeline
+from snc_search.study.definition.pipeline import WORDS, Conditions, Pipeline
 from snc_search.study.execution.keys import key_of
 from snc_search.study.execution.outcome import Outcome
 from snc_search.study.execution.stages import Stages
@@ -58,7 +58,11 @@ async def assignment_of(stages: Stages, outcome: Outcome) -> Assignment:
 
 
 def placing(stages: Stages, pipeline: Pipeline) -> Stages:
-    """The stages whose vectors place the documents. A pipeline that needs no model does not get one for this."""
-    if stages.conditions.model or any("vectors" in step.method.needs or step.method.prepare for step in pipeline):
-        return stages
-    return replace(stages, conditions=replace(stages.conditions, model=WORDS))
+    """The stages whose vectors place the documents."""
+    return replace(stages, conditions=replace(stages.conditions, model=placing_model(stages.conditions, pipeline)))
+
+
+def placing_model(conditions: Conditions, pipeline: Pipeline) -> str:
+    """A pipeline that needs no model does not get one for this."""
+    has_model = any("vectors" in step.method.needs or step.method.prepare for step in pipeline)
+    return conditions.model or (conditions.language.document_model if has_model else WORDS)

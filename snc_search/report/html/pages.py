@@ -13,7 +13,7 @@ from snc_search.analysis.ablation import ablation_table
 from snc_search.analysis.resampling import firmness
 from snc_search.files import printable
 from snc_search.report.html.views import View
-from snc_search.report.results.methods_paragraph import CITATION, methods_paragraph
+from snc_search.report.results.methods_paragraph import methods_paragraph, references
 from snc_search.report.results.result import Result
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -58,6 +58,6 @@ def report_page(result: Result, views: dict[str, View]) -> str:
         communities=zip(next(iter(views.values())).drawing.communities, stability.themes, strict=True),
         firmness=firmness,
         firm_edges=int((stability.edges >= 0.5).sum()),
-        methods=methods_paragraph(result),
-        citation=CITATION,
+        methods=" ".join(methods_paragraph(result)),
+        citation=" ".join(references(result)),
     )

@@ -1,54 +1,60 @@
-"""A methods paragraph, ready to paste."""
+"""A methods section, ready to paste: its paragraphs, its references and the command that repeats the search."""
 
-from importlib.metadata import version
-from statistics import median
+import re
+import textwrap
 
-from snc_search.analysis.resampling import RESAMPLES
+from snc_search.report.results.methods_section.corpus_sentences import corpus_sentences
+from snc_search.report.results.methods_section.network_sentences import network_sentences
+from snc_search.report.results.methods_section.references import Citations, Work
+from snc_search.report.results.methods_section.theme_sentences import theme_sentences
 from snc_search.report.results.result import Result
-from snc_search.study.definition.pipeline import Step, setting
+from snc_search.shell import command_line
 
-CITATION = (
-    "Ha, J., & Kim, D. Semantic Networks as Clues: A Theoretical Foundation and Process Optimization for "
-    "Semantic Network Construction. arXiv:2608.01936."
-)
-
-
-def methods_paragraph(result: Result) -> str:
-    assert result.evidence
-    plan, trial, stability = result.plan, result.featured, result.evidence.stability
-    figures, (extractor, selection, measure, detector) = trial.metrics, map(_named, trial.outcome.pipeline)
-    drawn = {"grid": "all", "tpe": "a TPE sample of", "random": "a random sample of"}[plan.space.sampler]
-    parts = f"RI = {figures['ri']:.3f}, Q = {figures['q']:.3f}"
-    if "j" in figures:
-        source = f"; {plan.gold_source}" if plan.gold_source else ""
-        formula = (
-            "J = hF1 × (1 + RI) / 2 × Q, where hF1 is the agreement of the extracted phrases with the gold keyphrases "
-            f"({result.corpus.labelled:,} documents{source}),"
-        )
-        score = f"J = {figures['j']:.3f} (hF1 = {figures['hf1']:.3f}, {parts})"
-    else:
-        formula, score = (
-            "(1 + RI) / 2 × Q, as there were too few gold keyphrases to score extraction, where",
-            f"{figures['objective']:.3f} ({parts})",
-        )
-    which = "best pipeline" if trial.rank == 1 else f"pipeline ranked {trial.rank}"
-    sentences = [
-        f"We mapped {plan.documents:,} documents with snc-search {version('snc-search')} "
-        f"(seed {plan.conditions.seed}), which follows ClueNetwork (Ha & Kim).",
-        f"We compared {drawn} {plan.trials:,} pipelines of keyphrase extractor, edge measure and community detector by "
-        f"{formula} RI is the network's gain in percolation threshold over {plan.conditions.null_models} "
-        "degree-preserving null models, and Q is weighted modularity.",
-        f"We applied {len(plan.conditions.rules)} thesaurus and stop-phrase rules." if plan.conditions.rules else "",
-        f"The {which} used the extractor {extractor}, the vertex selection {selection}, "
-        f"the edge measure {measure} and the detector {detector}, and scored {score}.",
-        "That extractor is supervised, and every document was scored out of fold." if trial.supervised else "",
-        f"Its network has {figures['vertices']} phrases, {figures['edges']} links "
-        f"and {figures['communities']} communities.",
-        f"The median link appeared in {median(stability.edges):.0%} of {RESAMPLES} resamples.",
-    ]
-    return " ".join(filter(None, sentences))
+PARAGRAPHS = corpus_sentences, network_sentences, theme_sentences
+# What Markdown would read as emphasis, code, a link, a tag or an entity.
+MARKUP = re.compile(r"[\\`*\[\]~]|<(?! )|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
 
 
-def _named(step: Step) -> str:
-    settings = ", ".join(setting(key, value) for key, value in step.values)
-    return f"“{step.name}” ({settings})" if settings else f"“{step.name}”"
+def methods_paragraph(result: Result) -> list[str]:
+    """A paragraph each on the corpus, the network and the themes."""
+    return _paragraphs(result, Citations())
+
+
+def references(result: Result) -> list[str]:
+    return [work.reference for work in _cited(result).values()]
+
+
+def bibtex(result: Result) -> str:
+    return "\n".join(work.bibtex(key) for key, work in _cited(result).items())
+
+
+def command(result: Result) -> str:
+    """Empty where none is known, as for a DataFrame. The options added here can change after the search began."""
+    plan = result.plan
+    if not plan.command:
+        return ""
+    trials = ["--trials", plan.trials] if plan.space.sampler != "grid" else []
+    periods = ["--periods", plan.periods] if plan.periods else []
+    width = ["--width", f"{plan.width:g}"] if plan.width else []
+    return command_line(*plan.command, *trials, *periods, *width, *(["--typed-edges"] if plan.typed_edges else []))
+
+
+def methods_markdown(result: Result) -> str:
+    parts = ["# Methods", *map(_plain, methods_paragraph(result)), "## References", *map(_plain, references(result))]
+    if line := command(result):
+        parts += ["## Repeating the search", "In a folder with the same files:", textwrap.indent(line, "    ")]
+    return "\n\n".join(parts) + "\n"
+
+
+def _paragraphs(result: Result, cite: Citations) -> list[str]:
+    return [" ".join(sentences(result, cite)) for sentences in PARAGRAPHS]
+
+
+def _cited(result: Result) -> dict[str, Work]:
+    cite = Citations()
+    _paragraphs(result, cite)
+    return cite.cited
+
+
+def _plain(text: str) -> str:
+    return MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

@@ -9,6 +9,7 @@ from snc_search.report.html.pages import report_page
 from snc_search.report.html.views import View, view_of
 from snc_search.report.results import exports
 from snc_search.report.results.figure_files import FIGURE_FILES
+from snc_search.report.results.methods_paragraph import bibtex, methods_markdown
 from snc_search.report.results.result import Result
 from snc_search.report.results.tables import TABLES
 from snc_search.study.execution.keys import key_of
@@ -16,7 +17,7 @@ from snc_search.study.execution.outcome import Outcome
 from snc_search.study.execution.stages import Stages
 
 REPORT_FILES = (
-    *("report.html", "network.gexf", "vosviewer.json", "contenders.csv"),
+    *("report.html", "network.gexf", "vosviewer.json", "contenders.csv", "methods.md", "references.bib"),
     *(f"{name}.csv" for name in TABLES),
     *FIGURE_FILES,
 )
@@ -30,6 +31,8 @@ async def report_files(stages: Stages, result: Result, figures: dict[str, bytes]
         "contenders.csv": csv_text(list(contenders[0]), (list(each.values()) for each in contenders)),
         "network.gexf": exports.gexf(result.review.outcome, result.review.drawing),
         "vosviewer.json": exports.vosviewer(result.review.drawing),
+        "methods.md": methods_markdown(result),
+        "references.bib": bibtex(result),
     }
     content = result.plan.identity, result.plan.dataset, result.plan.command, result.files(), texts, figures
     key = key_of("report", content, stages.corpus.text_key)

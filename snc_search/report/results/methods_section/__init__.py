@@ -1,0 +1,1 @@
+"""The sentences of a methods section, and the works that they cite."""
