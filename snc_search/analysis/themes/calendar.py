@@ -62,24 +62,45 @@ def periods_of(calendar: Calendar | None, wanted: str) -> Calendar:
     """`wanted` is a number of periods with about equally many documents, or the dates at which later ones begin."""
     if not calendar:
         raise InputError("--periods needs documents from two times or more. Name their column of dates with --year.")
-    parts = [part.strip() for part in wanted.split(",")]
-    if re.fullmatch(r"\d{1,2}", wanted.strip()):
-        middles = np.cumsum(calendar.counts) - calendar.counts / 2
-        starts = middles.searchsorted(np.arange(1, int(wanted)) * calendar.counts.sum() / max(1, int(wanted))).tolist()
-    elif all(
-        re.fullmatch(r"\d{4}(-\d\d){0,2}", part) and not (calendar.unit == "year" and "-" in part) for part in parts
-    ):
-        starts = np.searchsorted(calendar.steps, parts).tolist()
-    else:
-        example = calendar.steps[len(calendar.steps) // 2]
-        raise InputError(f"--periods takes a number, as in 3, or the starts of the later periods, as in {example}.")
+    is_number = re.fullmatch(r"\d{1,2}", wanted.strip())
+    starts = _even_starts(calendar, int(wanted)) if is_number else _named_starts(calendar, wanted)
     periods = calendar.spans(starts)
     if not 2 <= len(periods.steps) <= MOST_PERIODS:
         raise InputError(
             f"--periods {wanted} gives {len(periods.steps)}, and there must be from 2 to {MOST_PERIODS}. "
-            f"The documents run from {calendar.steps[0]} to {calendar.steps[-1]}."
+            f"{_extent(calendar)}"
         )
     return periods
+
+
+def _even_starts(calendar: Calendar, periods: int) -> list[int]:
+    """Each period takes its share of the documents that are left, so that one crowded year does not cost a period."""
+    steps, before = len(calendar.steps), np.cumsum([0, *calendar.counts])
+    if periods > steps:
+        raise InputError(f"--periods {periods} needs as many {calendar.unit}s, not {steps}. {_extent(calendar)}")
+    starts = [0]
+    for left in range(periods, 1, -1):
+        aim = before[starts[-1]] + (before[-1] - before[starts[-1]]) / left
+        possible = np.arange(starts[-1] + 1, steps - left + 2)
+        starts.append(int(possible[np.abs(before[possible] - aim).argmin()]))
+    return starts
+
+
+def _named_starts(calendar: Calendar, wanted: str) -> list[int]:
+    parts = [part.strip() for part in wanted.split(",")]
+    spelling = r"\d{4}" if calendar.unit == "year" else r"\d{4}(-(0[1-9]|1[0-2])(-[0-3]\d)?)?"
+    if not all(re.fullmatch(spelling, part) for part in parts):
+        example = calendar.steps[len(calendar.steps) // 2]
+        raise InputError(f"--periods takes a number, as in 3, or the starts of the later periods, as in {example}.")
+    # 2024-03-01 begins the month 2024-03, though it sorts after it.
+    parts = [part[: len(calendar.steps[0])] for part in parts]
+    if max(parts) > calendar.steps[-1]:
+        raise InputError(f"--periods: no {calendar.unit} from {max(parts)} on has documents. {_extent(calendar)}")
+    return np.searchsorted(calendar.steps, parts).tolist()
+
+
+def _extent(calendar: Calendar) -> str:
+    return f"The documents run from {calendar.steps[0]} to {calendar.steps[-1]}."
 
 
 def _calendar(unit: str, names: list[str]) -> Calendar:

@@ -129,4 +129,5 @@ def _distinctive_phrases(pool: PhrasePool, vertices: int, groups: Groups) -> tup
         )
         for (i, j), name in zip(best, pool.names(np.array([each for _, each in best], int)), strict=True)
     ]
-    return found, np.where(q.min(0) < ALPHA, z.argmax(0), -1)[:vertices]
+    leaning = np.where(q < ALPHA, z, -np.inf).argmax(0)
+    return found, np.where(q.min(0) < ALPHA, leaning, -1)[:vertices]

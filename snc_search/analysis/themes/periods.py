@@ -8,8 +8,7 @@ import numpy as np
 
 from snc_search.analysis.themes.assignment import Assignment, assignment_of, placing
 from snc_search.analysis.themes.calendar import Calendar
-from snc_search.study.definition.pipeline import Pipeline
-from snc_search.study.definition.plan import usual_edges
+from snc_search.study.definition.pipeline import Conditions, Pipeline
 from snc_search.study.execution.outcome import Outcome
 from snc_search.study.execution.stages import Stages
 from snc_search.text.arrays import unit
@@ -77,8 +76,7 @@ async def evolution_of(stages: Stages, pipeline: Pipeline, calendar: Calendar) -
         rows = np.flatnonzero(calendar.step == number)
         if len(rows) < FEWEST_DOCUMENTS:
             return Period(name, rows)
-        vertices = min(stages.conditions.vertices, max(FEWEST_VERTICES, len(rows) // DOCUMENTS_PER_VERTEX))
-        own = stages.subset(rows, vertices=vertices, edges=usual_edges(vertices))
+        own = stages.subset(rows, **map_size(stages.conditions, len(rows)))
         outcome = await own.evaluate(pipeline)
         return (
             Period(name, rows, outcome, await assignment_of(own, outcome)) if outcome.partition else Period(name, rows)
@@ -86,6 +84,13 @@ async def evolution_of(stages: Stages, pipeline: Pipeline, calendar: Calendar) -
 
     periods = await asyncio.gather(*(period(*each) for each in enumerate(calendar.steps)))
     return Evolution(periods, flows(periods, (await placing(stages, pipeline).vectors()).value.points))
+
+
+def map_size(whole: Conditions, documents: int) -> dict[str, int]:
+    """A small period has fewer vertices than the whole map, and as many edges to each."""
+    vertices = min(whole.vertices, max(FEWEST_VERTICES, documents // DOCUMENTS_PER_VERTEX))
+    edges = round(whole.edges * vertices / whole.vertices)
+    return {"vertices": vertices, "edges": min(edges, vertices * (vertices - 1) // 2)}
 
 
 def flows(periods: list[Period], points: np.ndarray) -> list[Flow]:

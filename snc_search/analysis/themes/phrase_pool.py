@@ -40,6 +40,7 @@ class PhrasePool:
 
     def names(self, phrases: np.ndarray) -> list[str]:
         keys = [self.keys[each] for each in phrases]
-        unnamed = sorted(set(keys) - set(self.labels))
-        labels = self.labels | dict(zip(unnamed, usual_names(self.text, unnamed), strict=True))
+        labels = dict(self.labels)
+        if unnamed := sorted(set(keys) - set(labels)):
+            labels.update(zip(unnamed, usual_names(self.text, unnamed), strict=True))
         return [labels[key] for key in keys]
