@@ -10,8 +10,9 @@ if TYPE_CHECKING:
     from snc_search.api.corpora import inspect, label
     from snc_search.api.relating import relate, relate_pairs, structure
     from snc_search.api.running import Standings
-    from snc_search.api.searching import resume, search, search_each
+    from snc_search.api.searching import resume, search, search_each, tidy
     from snc_search.api.stored import analyse, cache_size, clear_cache, compare, rebuild, searches
+    from snc_search.api.tidying import Redrawn
     from snc_search.api.workspace import Workspace
     from snc_search.report.results.result import Result
     from snc_search.study.execution.events import Note, Progress
@@ -21,6 +22,7 @@ __all__ = [
     "InputError",
     "Note",
     "Progress",
+    "Redrawn",
     "Result",
     "SncSearchError",
     "Standings",
@@ -40,8 +42,17 @@ __all__ = [
     "search_each",
     "searches",
     "structure",
+    "tidy",
 ]
-_MODULES = ["corpora", "relating", "running", "stored", "searching", "clustering"]  # the quickest to import first
+_MODULES = [
+    "corpora",
+    "relating",
+    "running",
+    "tidying",
+    "stored",
+    "searching",
+    "clustering",
+]  # the quickest to import first
 
 
 def __getattr__(name: str) -> Any:

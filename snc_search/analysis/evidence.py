@@ -1,7 +1,7 @@
 """How sure the ranking is, and how much of the winner's map is more than chance."""
 
 import asyncio
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -44,12 +44,12 @@ class Evidence:
         return any(each.tied and trial.rank <= each.trial.rank for each in self.contenders)
 
 
-async def gather_evidence(stages: Stages, standings: list[Trial], featured: Outcome, themes: int | None) -> Evidence:
-    """`themes` is how many the user has asked the featured map to have."""
+async def gather_evidence(stages: Stages, standings: list[Trial], edited: Stages, featured: Outcome) -> Evidence:
+    """`edited` are the stages of the featured map, which the user may have tidied."""
     leaders, samples = best_distinct(standings), resamples(stages)
     steps, stability, others = await asyncio.gather(
         ablation(stages, featured.pipeline),
-        stability_of(replace(stages, themes=themes), featured),
+        stability_of(edited, featured),
         asyncio.gather(*(rebuilt(samples, trial.outcome.pipeline) for trial in leaders)),
     )
     objectives = {

@@ -56,6 +56,16 @@ async def tidied(stages: Stages, base: Outcome, edits: Edits) -> Tidied:
     return Tidied(edited, outcome, unmatched)
 
 
+async def refills(stages: Stages, base: Outcome, edits: Edits) -> tuple[str, ...]:
+    """The best phrases that would bring the edited map back to its first size."""
+    found = await tidied(stages, base, edits)
+    assert base.matrix and found.outcome.matrix
+    kept, missing = found.outcome.matrix, len(base.matrix.keys) - len(found.outcome.matrix.keys)
+    anew = await replace(found.stages, conditions=stages.conditions).matrix(*base.pipeline[:2])
+    others = [label for key, label in zip(anew.keys, anew.labels, strict=True) if key not in kept.keys]
+    return tuple(others[: max(0, missing)])
+
+
 def theme_keys(outcome: Outcome) -> list[tuple[str, ...]]:
     assert outcome.matrix and outcome.partition
     keys, membership = np.array(outcome.matrix.keys, object), outcome.partition.membership

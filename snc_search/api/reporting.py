@@ -1,4 +1,4 @@
-"""From a finished ranking to the report: the evidence, the findings and the files."""
+"""From a finished ranking to the report: the user's edits, the evidence, the findings and the files."""
 
 import asyncio
 from collections.abc import Mapping
@@ -6,28 +6,59 @@ from dataclasses import replace
 
 from snc_search.analysis.chance import chance_of
 from snc_search.analysis.evidence import gather_evidence
+from snc_search.analysis.tidying import names_by_theme, tidied
+from snc_search.report.map.drawing import USER, Drawing, unplaced
+from snc_search.report.map.redrawing import like
 from snc_search.report.results.figure_files import figures_of
 from snc_search.report.results.report_files import report_files
 from snc_search.report.results.result import Result
 from snc_search.report.results.review import Review, drawn, review_of
+from snc_search.study.definition.edits import Edits
 from snc_search.study.execution.events import Progress
 from snc_search.study.execution.stages import Stages
 
 
+def with_edits(stages: Stages, result: Result, edits: Edits, revision: int = 0) -> Result:
+    """The result whose featured map is the edited one. The ranking stays as the search found it."""
+    base = result.trial(edits.trial, None)
+    found = stages.engine.submit(tidied(stages, base.outcome, edits)).result()
+    featured = replace(base, outcome=found.outcome, metrics=found.outcome.metrics(found.stages.conditions))
+    featured = featured if edits.changes_network else base
+    return replace(result, featured=featured, edits=edits, revision=revision, unmatched=tuple(found.unmatched))
+
+
+async def edited_stages(stages: Stages, result: Result) -> Stages:
+    return (await tidied(stages, result.unedited.outcome, result.edits)).stages
+
+
+async def drawing_for(stages: Stages, result: Result) -> Drawing:
+    """An edited map keeps the places and colours of the unedited one."""
+    outcome, edits = result.featured.outcome, result.edits
+    drawing = await drawn(stages, result.corpus, result.unedited.outcome)
+    if edits.changes_network or edits.moved:
+        years = [document.year for document in result.corpus.documents]
+        drawing = like(unplaced(outcome, years), drawing, {key: [x, y] for key, x, y in edits.moved})
+    names = names_by_theme(outcome, edits.names)
+    themes = [
+        replace(each, name=names[i].name, named_by=names[i].model or USER) if i in names else each
+        for i, each in enumerate(drawing.communities)
+    ]
+    return replace(drawing, communities=themes)
+
+
 async def reported(stages: Stages, result: Result) -> tuple[Result, Mapping[str, str | bytes]]:
     stages.engine.emit(Progress("Report", 0, 2))
-    outcome = result.featured.outcome
+    outcome, edited = result.featured.outcome, await edited_stages(stages, result)
 
     async def review() -> Review:
-        drawing = await drawn(stages, result.corpus, outcome)
-        return await review_of(stages, result.corpus, outcome, drawing, result.plan.periods)
+        return await review_of(edited, result.corpus, outcome, await drawing_for(stages, result), result.plan.periods)
 
     found, evidence, chance = await asyncio.gather(
-        review(), gather_evidence(stages, result.standings, outcome, None), chance_of(stages, outcome)
+        review(), gather_evidence(stages, result.standings, edited, outcome), chance_of(edited, outcome)
     )
     result = replace(result, evidence=evidence, chance=chance, review=found)
     stages.engine.emit(Progress("Report", 1, 2))
     figures = await figures_of(stages, result)
-    files = {**result.files(), **figures, **await report_files(stages, result, figures)}
+    files = {**result.files(), **figures, **await report_files(edited, result, figures)}
     stages.engine.emit(Progress("Report", 2, 2))
     return result, files

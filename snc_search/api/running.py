@@ -1,12 +1,12 @@
 """One run of a search: the study, the record and the result files."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from snc_search.analysis.chance import chance_of
+from snc_search.analysis.chance import Chance, chance_of
 from snc_search.analysis.themes.calendar import calendar_of, periods_of
-from snc_search.api.reporting import reported
+from snc_search.api.reporting import edited_stages, reported, with_edits
 from snc_search.api.settings import Settings
 from snc_search.corpus.corpus import Corpus
 from snc_search.errors import InputError, SncSearchError
@@ -19,6 +19,7 @@ from snc_search.study.definition.plan import Plan
 from snc_search.study.execution.engine import Engine
 from snc_search.study.execution.events import Event, Listener, Note
 from snc_search.study.execution.stages import Stages
+from snc_search.study.revisions import Revisions, earlier_edits
 from snc_search.study.sampling import study_of
 from snc_search.study.search import run_study
 from snc_search.study.store import Store, StoredSearch
@@ -40,14 +41,23 @@ class Standings(Event):
         return Standings
 
 
-def run(engine: Engine, settings: Settings, plan: Plan, corpus: Corpus, out: str | Path | None, report: bool) -> Result:
+def run(
+    engine: Engine,
+    settings: Settings,
+    plan: Plan,
+    corpus: Corpus,
+    out: str | Path | None,
+    report: bool,
+    inputs: Collection[Path] = (),
+) -> Result:
+    """`inputs` are files that the user has given, which may be edited results."""
     plan.check()
     if plan.periods:
         periods_of(calendar_of(corpus.documents), plan.periods)  # refused now, and not after the search
     if plan.typed_edges or plan.space.needs("wordnet"):
         find_wordnet(settings.wordnet)
     store, folder, server = settings.store, folder_of(plan, out), settings.server(plan)
-    refuse_overwriting(folder, [*TABLE_FILES, *(REPORT_FILES if report else ())], store.artifacts)
+    check_folder(folder, store, report, inputs)
     with store.claim(_remembered(plan, settings, folder if out else None), corpus) as stored:
         plan = replace(stored.plan, server=without_credentials(server))
         folder.mkdir(parents=True, exist_ok=True)
@@ -64,15 +74,16 @@ def run(engine: Engine, settings: Settings, plan: Plan, corpus: Corpus, out: str
             if len(stored.trials) < len(standings) < plan.trials:
                 _record(result, stored, tracker, engine.emit)
         won = result.states["complete"] > 0
+        result = _revised(stages, result, store, stored) if won else result
         result = _typed(stages, result) if plan.typed_edges and won else result
         reporting = engine.submit(reported(stages, result)) if report and won else None
         if won and plan.space.require_supported:
-            result = replace(result, chance=engine.submit(chance_of(stages, standings[0].outcome)).result())
+            result = replace(result, chance=engine.submit(_chance(stages, result)).result())
         files = _record(result, stored, tracker, engine.emit)
         study.save(stored.folder / "study.log")
         if reporting:
             result, files = reporting.result()
-            write_and_warn(folder, files, result.edition, engine.emit)
+            write_and_warn(folder, files, result.edition, engine.emit, REPORT_FILES)
         tracker.sync("summary", [summary_record(plan, standings, files, result.edition.source, bool(reporting))])
     _require_winner(result)
     return replace(result, unsent=tracker.behind)
@@ -91,11 +102,17 @@ def reopened(engine: Engine, settings: Settings, stored: StoredSearch, out: str 
 
 
 def write_report(stages: Stages, result: Result) -> Result:
-    refuse_overwriting(result.out, [*TABLE_FILES, *REPORT_FILES], Store(result.store).artifacts)
+    check_folder(result.out, Store(result.store), report=True)
     result = _typed(stages, result) if result.plan.typed_edges else result
     result, files = stages.engine.submit(reported(stages, result)).result()
-    write_and_warn(result.out, files, result.edition, stages.engine.emit)
+    write_and_warn(result.out, files, result.edition, stages.engine.emit, REPORT_FILES)
     return result
+
+
+def check_folder(folder: Path, store: Store, report: bool, inputs: Collection[Path] = ()) -> None:
+    """terms.csv is there to be edited, so it is never in the way."""
+    names = {*TABLE_FILES, *(REPORT_FILES if report else ())} - {"terms.csv"}
+    refuse_overwriting(folder, sorted(name for name in names if folder / name not in inputs), store.artifacts)
 
 
 def folder_of(plan: Plan, out: str | Path | None) -> Path:
@@ -104,8 +121,10 @@ def folder_of(plan: Plan, out: str | Path | None) -> Path:
     return results_folder(out or earlier, plan.name)
 
 
-def write_and_warn(folder: Path, files: Files, edition: Edition, emit: Listener) -> None:
-    for warning in write_results(folder, files, edition):
+def write_and_warn(
+    folder: Path, files: Files, edition: Edition, emit: Listener, outdated: Collection[str] = ()
+) -> None:
+    for warning in write_results(folder, files, edition, outdated):
         emit(Note(warning, important=True))
 
 
@@ -131,6 +150,26 @@ def _record(result: Result, stored: StoredSearch, tracker: Tracker, emit: Listen
     tracker.sync("runs", runs, final=len(result.standings) == result.plan.trials)
     stored.save_trials([trial.row for trial in result.standings])
     return files
+
+
+def _revised(stages: Stages, result: Result, store: Store, stored: StoredSearch) -> Result:
+    """With the user's edits. A search that only adds papers to an edited one starts with that one's."""
+    revisions = Revisions(stored)
+    if not (stored.folder / "study.log").exists() and (earlier := earlier_edits(store, stored, result.corpus)):
+        name, edits = earlier
+        try:
+            with_edits(stages, result, edits)
+            revisions.add(edits)
+            said = f"Your edits of {name} carry over. `snc-search tidy {stored.name} --undo` takes them back."
+        except InputError as error:
+            said = f"Your edits of {name} do not carry over. {error}"
+        stages.engine.emit(Note(said, important=True))
+    saved = revisions.all
+    return with_edits(stages, result, saved[-1], len(saved)) if saved else result
+
+
+async def _chance(stages: Stages, result: Result) -> Chance:
+    return await chance_of(await edited_stages(stages, result), result.featured.outcome)
 
 
 def _typed(stages: Stages, result: Result) -> Result:

@@ -37,6 +37,16 @@ def resume(name: str | None = None, *, progress: bool = True, **options: Any) ->
         return workspace.resume(name, **options).follow(progress)
 
 
+def tidy(name: str | None = None, *, progress: bool = True, **options: Any) -> Result:
+    """Edit the map of a finished search, by default the latest, and write its report again.
+
+    The keywords are the options of `snc-search tidy`: `thesaurus`, `stop_phrases`, `add`, `names`, `move`, `themes`,
+    `refill`, `rank`, `endpoint`, `model`, `undo`, `store`, `out` and `jobs`. Edits add to those made before.
+    """
+    with workspace_from(options) as workspace:
+        return workspace.tidy(name, **options).follow(progress)
+
+
 def search_each(*corpora: Any, out: str | Path | None = None, progress: bool = True, **options: Any) -> Compared:
     """Search each corpus with the same options, then compare the searches."""
     if options.get("name") or options.get("gold"):

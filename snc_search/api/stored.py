@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from snc_search.analysis.themes.calendar import calendar_of, periods_of
 from snc_search.api.planning import Periods, periods_text
+from snc_search.api.reporting import with_edits
 from snc_search.api.running import reopened, write_and_warn, write_report
 from snc_search.api.workspace import Workspace
 from snc_search.corpus.corpus import MODEL_LABELLED
@@ -18,7 +20,8 @@ from snc_search.report.results.result import Result
 from snc_search.report.terminal.progress import terminal_listener
 from snc_search.study.execution.cache import Cache
 from snc_search.study.execution.engine import Engine
-from snc_search.study.standings import Trial, table
+from snc_search.study.revisions import Revisions
+from snc_search.study.standings import table
 from snc_search.study.store import Store
 from snc_search.tracking.database import experiment_ids
 from snc_search.tracking.links import USUAL_ADDRESS, runs_table
@@ -55,26 +58,26 @@ def rebuild(
     """Write a finished search's report and exports again: the winner's, or those of the trial with a number or rank."""
 
     def work(engine: Engine) -> Result:
-        stages, result = reopened(engine, workspace.settings, workspace.settings.store.find(name), out)
-        chosen = _chosen_trial(result, trial, rank)
-        folder = result.out if out or chosen.rank == 1 else result.out / f"trial-{chosen.number}"
-        asked = {"typed_edges": typed_edges, "periods": periods_text(periods), "width": width}
+        stored = workspace.settings.store.find(name)
+        stages, result = reopened(engine, workspace.settings, stored, out)
+        asked = {"periods": periods_text(periods), "width": width}
         plan = replace(result.plan, **{option: value for option, value in asked.items() if value})
         plan.check()
-        return write_report(stages, replace(result, plan=plan, featured=chosen, out=folder))
+        if plan.periods:
+            periods_of(calendar_of(result.corpus.documents), plan.periods)
+        if plan != result.plan:
+            with stored.locked():
+                stored.save(plan, result.corpus)
+        result = replace(result, plan=replace(plan, typed_edges=typed_edges or plan.typed_edges))
+        saved = Revisions(stored).all
+        usual = with_edits(stages, result, saved[-1], len(saved)) if saved else result
+        if (trial, rank) == (None, None) or (chosen := result.trial(trial, rank)) is usual.unedited:
+            return write_report(stages, usual)
+        folder = result.out if out else result.out / f"trial-{chosen.number}"
+        return write_report(stages, replace(result, featured=chosen, out=folder))
 
     with Workspace(store, jobs=jobs) as workspace:
         return workspace.start(work).follow(progress)
-
-
-def _chosen_trial(result: Result, number: int | None, rank: int | None) -> Trial:
-    chosen = [each for each in result.standings if number in (None, each.number) and rank in (None, each.rank)]
-    if not chosen:
-        last = len(result.standings)
-        raise InputError(f"There is no such trial: --trial runs from 0 to {last - 1}, and --rank from 1 to {last}.")
-    if (outcome := chosen[0].outcome).state != "complete":
-        raise InputError(f"That trial has no map. It was {outcome.state}: {outcome.reason}.")
-    return chosen[0]
 
 
 def analyse(

@@ -9,8 +9,9 @@ from typing import Any, Self, TypeVar
 
 from snc_search.api.jobs import Job
 from snc_search.api.planning import SearchOptions, planned
-from snc_search.api.running import run
+from snc_search.api.running import check_folder, reopened, run
 from snc_search.api.settings import Settings
+from snc_search.api.tidying import TidyOptions, revise
 from snc_search.errors import InputError
 from snc_search.report.results.result import Result
 from snc_search.study.definition.plan import trials_for
@@ -21,6 +22,7 @@ from snc_search.study.execution.events import Listener
 from snc_search.study.execution.processes import Process, default_jobs
 from snc_search.study.execution.runtime import Runtime
 from snc_search.study.execution.workers import Workers
+from snc_search.study.revisions import Revisions
 from snc_search.study.store import Store
 
 T = TypeVar("T")
@@ -47,7 +49,7 @@ class Workspace:
         self.settings = Settings(Store(store), tracking_uri, share_texts, wordnet)
         self._jobs, self._scheduler = jobs, scheduler
         self._runtime: Runtime | None = None
-        self._starting, self._closing = threading.Lock(), ExitStack()
+        self._starting, self._reporting, self._closing = threading.Lock(), threading.Lock(), ExitStack()
 
     def __enter__(self) -> Self:
         return self
@@ -73,6 +75,22 @@ class Workspace:
             stored = self.settings.store.find(name)
             plan = stored.plan if trials is None else replace(stored.plan, trials=trials_for(stored.plan.space, trials))
             return run(engine, self.settings, plan, stored.corpus, out, report)
+
+        return self.start(work)
+
+    def tidy(self, name: str | None = None, *, out: str | Path | None = None, **options: Any) -> Job[Result]:
+        """Edit a finished search's map. The options are the fields of `TidyOptions`.
+
+        The event `Redrawn` has the new map as soon as the edit is saved.
+        """
+
+        def work(engine: Engine) -> Result:
+            asked, stored = TidyOptions.of(options), self.settings.store.find(name)
+            stages, result = reopened(engine, self.settings, stored, out)
+            check_folder(result.out, self.settings.store, True, asked.files)
+            revise(stages, result, Revisions(stored), asked, self.settings.share_texts)
+            with self._reporting:  # an earlier edit's report may still be ending
+                return run(engine, self.settings, result.plan, result.corpus, out, True, asked.files)
 
         return self.start(work)
 

@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from snc_search.cli import corpora, relating, searching, stored
+from snc_search.cli import corpora, relating, searching, stored, tidying
 from snc_search.errors import InputError, SncSearchError
 from snc_search.files import printable
 
@@ -23,6 +23,7 @@ app = typer.Typer(
 )
 app.command()(searching.run)
 app.command()(searching.resume)
+app.command()(tidying.tidy)
 app.command("list")(stored.list_searches)
 app.command()(stored.ui)
 app.command()(stored.report)

@@ -94,7 +94,7 @@ def run(
         conclude_comparison(compared, None, as_json)
         _fail_on([reason for table in compared.trials.values() for reason in table.reason[table.state == "failed"]])
     else:
-        _conclude(snc_search.search(*corpus, **options), as_json)
+        conclude(snc_search.search(*corpus, **options), as_json)
 
 
 def resume(
@@ -110,10 +110,10 @@ def resume(
     as_json: Json = False,
 ) -> None:
     """Carry on a search, and retry its failed trials."""
-    _conclude(snc_search.resume(**given(locals())), as_json)
+    conclude(snc_search.resume(**given(locals())), as_json)
 
 
-def _conclude(result: "Result", as_json: bool) -> None:
+def conclude(result: "Result", as_json: bool) -> None:
     from snc_search.report.terminal.search_summary import show
 
     if as_json:

@@ -22,7 +22,7 @@ COLUMNS = ["label", "replace by"]
 
 def read_rules(thesaurus: Thesaurus, stop_phrases: StopPhrases) -> Rules:
     """Pairs of a phrase and its replacement, which is empty to drop it. The first rule for a phrase holds."""
-    pairs = [*((phrase, "") for phrase in _stop_phrases(stop_phrases)), *_replacements(thesaurus)]
+    pairs = [*((phrase, "") for phrase in read_phrases(stop_phrases)), *_replacements(thesaurus)]
     rules = ((as_written(phrase), as_written(other)) for phrase, other in pairs)
     return tuple((phrase, other) for phrase, other in rules if phrase and phrase != other)
 
@@ -32,7 +32,11 @@ def as_written(cell: Any) -> str:
     return re.sub("^'(?=[=+@-])", "", " ".join(as_text(cell).split()))
 
 
-def _stop_phrases(source: Any) -> list[str]:
+def read_phrases(source: StopPhrases) -> list[str]:
+    return list(filter(None, map(as_written, _listed(source))))
+
+
+def _listed(source: Any) -> list[str]:
     if source is None:
         return []
     if isinstance(source, str | PathLike):
@@ -41,7 +45,7 @@ def _stop_phrases(source: Any) -> list[str]:
     if isinstance(source, pd.DataFrame) and source.shape[1] == 1:
         source = source.iloc[:, 0]
     if not isinstance(source, Iterable) or isinstance(source, pd.DataFrame | bytes):
-        raise InputError(f"stop_phrases takes a file, a list or one column, not this {type(source).__name__}.")
+        raise InputError(f"Phrases come as a file, a list or one column, not this {type(source).__name__}.")
     return sorted(map(as_text, source))
 
 

@@ -33,7 +33,7 @@ def refuse_overwriting(folder: Path, names: Iterable[str], originals: Path) -> N
     """Stop, before any work, if one of these files is the user's. `originals` is the store's folder of artifacts."""
     upgrade_listing(folder, originals)
     listing = read_listing(folder)
-    for name in names:
+    for name in (each for each in names if _neighbour(each) not in listing):  # those go on beside the user's
         if (folder / name).exists() and not is_ours(folder / name, listing) and digest_of(folder / name) != LOCKED:
             whose = "has been changed since snc-search wrote it" if name in listing else "is not one of them"
             raise InputError(
@@ -46,8 +46,10 @@ def holds_results(folder: Path, names: Iterable[str], edition: Edition) -> bool:
     return all(is_ours(folder / name, listing) and listing[name].edition == edition for name in names)
 
 
-def write_results(folder: Path, files: Mapping[str, str | bytes], edition: Edition) -> list[str]:
-    """Write files, and remove what is left of the editions that they replace, in subfolders too.
+def write_results(
+    folder: Path, files: Mapping[str, str | bytes], edition: Edition, outdated: Iterable[str] = ()
+) -> list[str]:
+    """Write files. Remove the `outdated` ones, and what is left of replaced editions, in subfolders too.
 
     Returns:
         A warning for each file that was edited or is open in another program, and so got a neighbour such as
@@ -60,7 +62,7 @@ def write_results(folder: Path, files: Mapping[str, str | bytes], edition: Editi
         inner = read_listing(listing.parent)
         _remove(listing.parent, {name for name, entry in inner.items() if entry.edition.source in old_sources})
     stale = {name for name, entry in before.items() if entry.edition in replaced or entry.edition.source in old_sources}
-    _remove(folder, (stale | set(map(_neighbour, files))) - set(files))
+    _remove(folder, {*stale, *outdated, *map(_neighbour, files)} - set(files))
 
     contents = {name: content.encode() if isinstance(content, str) else content for name, content in files.items()}
     held_up = _replace(folder, contents, edition)

@@ -94,7 +94,7 @@ class ChatServer:
         return re.sub(rf"(?<![\w-]){re.escape(self._key)}(?![\w-])", "***", text) if self._key else text
 
     def _failure(self, what: str) -> SncSearchError:
-        return SncSearchError(f"{self._url} {what}\nThe labels so far are saved, and the same command carries on.")
+        return SncSearchError(f"{self._url} {what}\nNothing is lost, and the same command carries on.")
 
 
 def _as_text(content: str | list[dict[str, Any]] | None) -> str:

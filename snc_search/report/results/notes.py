@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from snc_search.corpus.corpus import Corpus
+from snc_search.study.definition.edits import Edits
 from snc_search.study.definition.plan import FEWEST_LABELLED, Plan
 from snc_search.study.standings import Trial
 
@@ -37,12 +38,24 @@ def notes(plan: Plan, corpus: Corpus, standings: list[Trial]) -> Iterator[str]:
     if barren := best["without_candidates"]:
         yield f"{barren:,} documents gave the winner's extractor no phrases."
     if (extraction := standings[0].outcome.extraction) and (unmatched := extraction.unmatched_rules):
-        examples = "; ".join(unmatched if len(unmatched) <= 10 else [*unmatched[:10], "… (all are in summary.json)"])
-        yield f"{len(unmatched)} thesaurus or stop-phrase rules matched nothing: {examples}"
+        yield f"{len(unmatched)} thesaurus or stop-phrase rules matched nothing: {_some(unmatched)}"
     if "supported" in standings[0].broken:
         yield f"No network's links are well supported: the winner {standings[0].shortfall}. Try fewer --vertices."
     if not any(trial.metrics.get("full") for trial in standings):
         yield _sizes_supported(plan, standings)
+
+
+def edit_notes(edits: Edits, unmatched: tuple[str, ...]) -> Iterator[str]:
+    if edits.changes_network:
+        yield f"This map is edited: you {edits.in_words}. Its scores are of the edited map; the ranking's are not."
+    elif edits.in_words:
+        yield f"This map is edited: you {edits.in_words}. That changes no score."
+    if unmatched:
+        yield f"No text has these phrases of your edits: {_some(list(unmatched))}"
+
+
+def _some(phrases: list[str]) -> str:
+    return "; ".join(phrases if len(phrases) <= 10 else [*phrases[:10], "… (all are in summary.json)"])
 
 
 def _sizes_supported(plan: Plan, standings: list[Trial]) -> str:

@@ -20,9 +20,10 @@ from snc_search.errors import InputError
 from snc_search.files import csv_text, frame_csv
 from snc_search.folders import Edition
 from snc_search.report.map.graph import communities_of, graph_of
-from snc_search.report.results.notes import NO_THEMES, notes
+from snc_search.report.results.notes import NO_THEMES, edit_notes, notes
 from snc_search.report.results.review import Review
 from snc_search.report.results.tables import tables_of
+from snc_search.study.definition.edits import Edits
 from snc_search.study.definition.plan import Plan
 from snc_search.study.standings import Trial, table
 
@@ -45,6 +46,8 @@ class Result:
         review: The map as drawn, and all that is found about its themes, unless the report was skipped.
         evidence: What resampling showed, unless the report was skipped.
         unsent: The MLflow server that was named lacks some runs, which resuming sends.
+        edits, revision: What the user has changed on the featured map, and in how many steps.
+        unmatched: The phrases of those edits that no text has.
     """
 
     plan: Plan
@@ -57,6 +60,9 @@ class Result:
     review: Review | None = None
     evidence: Evidence | None = None
     unsent: bool = False
+    edits: Edits = Edits()  # noqa: RUF009
+    revision: int = 0
+    unmatched: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -70,7 +76,23 @@ class Result:
     @property
     def best(self) -> pd.Series:
         """The winner's row, or that of the trial whose report was asked for."""
+        if self.edits.changes_network:
+            return table([self.featured.row]).assign(edited=True).iloc[0]
         return self.trials.iloc[self.featured.rank - 1]
+
+    @property
+    def unedited(self) -> Trial:
+        return self.standings[self.featured.rank - 1]
+
+    def trial(self, number: int | None, rank: int | None) -> Trial:
+        """The one with this number or rank, or else the winner. It must have a map."""
+        chosen = [each for each in self.standings if number in (None, each.number) and rank in (None, each.rank)]
+        if not chosen:
+            last = len(self.standings)
+            raise InputError(f"There is no such trial: --trial runs from 0 to {last - 1}, and --rank from 1 to {last}.")
+        if (outcome := chosen[0].outcome).state != "complete":
+            raise InputError(f"That trial has no map. It was {outcome.state}: {outcome.reason}.")
+        return chosen[0]
 
     @cached_property
     def network(self) -> nx.Graph:
@@ -145,7 +167,7 @@ class Result:
     @property
     def notes(self) -> list[str]:
         warning = [] if self.has_themes else [NO_THEMES]
-        return [*warning, *notes(self.plan, self.corpus, self.standings)]
+        return [*warning, *edit_notes(self.edits, self.unmatched), *notes(self.plan, self.corpus, self.standings)]
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -163,12 +185,17 @@ class Result:
         }
         if self.plan.conditions.rules and (extraction := self.standings[0].outcome.extraction):
             summary["unmatched_rules"] = extraction.unmatched_rules
+        if self.revision:
+            summary["best"] |= {"edited": self.edits.changes_network}
+            summary["edited"] = {"revision": self.revision, "edits": self.edits.in_words, "unmatched": self.unmatched}
         if self.subject:
             summary["subject"] = list(self.subject)
         if self.chance:
             summary["chance"] = vars(self.chance) | {"has_themes": self.chance.has_themes}
         if self.assignment:
             summary["without_theme"] = self.assignment.without_theme
+        if self.review:
+            summary["names"] = [each.name for each in self.review.drawing.communities]
         if self.review and (groups := self.review.findings.groups):
             summary["groups"] = {"p": groups.p, "cramers_v": groups.cramers_v}
         if self.evidence:
@@ -181,8 +208,11 @@ class Result:
 
     @property
     def edition(self) -> Edition:
-        """Files written under another ranking, or for another trial, do not go with these."""
-        return Edition(digest(self.plan.identity, [trial.row for trial in self.standings]), str(self.featured.number))
+        """Files written under another ranking, or for another trial or revision, do not go with these."""
+        part = digest(self.edits) if self.revision else ""
+        return Edition(
+            digest(self.plan.identity, [each.row for each in self.standings]), f"{self.featured.number}{part}"
+        )
 
     def files(self) -> dict[str, str | bytes]:
         """The files that every search writes."""

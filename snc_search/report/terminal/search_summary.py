@@ -24,13 +24,17 @@ def show(result: Result) -> None:
     for line in [*_shortfalls(result), *_certainty(result), *_against_chance(result), *result.notes, *result.setbacks]:
         out.print(printable(line), soft_wrap=True)
     about = f" on {', '.join(result.subject)}" if result.subject else ""
-    out.print(Text(printable(f"\nThe winner's themes{about} ({result.documents_in_words})"), "bold"))
+    out.print(Text(printable(f"\n{_whose(result)}'s themes{about} ({result.documents_in_words})"), "bold"))
     out.print(_themes(result))
     places = [f"Map:   {result.out / 'report.html'}"] if result.evidence else []
     places += [f"Files: {result.out}", f"Runs:  {store_command(result.store, 'ui', result.name)}"]
     if result.plan.server:
         places += [f"Server: {result.plan.server}"]
     out.print("\n" + "\n".join(places), soft_wrap=True)
+
+
+def _whose(result: Result) -> str:
+    return "The edited map" if result.revision else "The winner"
 
 
 def _ranking(result: Result) -> Table:
@@ -61,7 +65,9 @@ def _themes(result: Result) -> Table:
                 counted(len(result.assignment.documents(number - 1)), "document"),
                 firmness(result.evidence.stability.themes[number - 1]) if result.has_themes else "",
             ]
-        grid.add_row(str(number), *(Text(each, no_wrap=True) for each in facts), ", ".join(phrases))
+        theme = result.review.drawing.communities[number - 1] if result.review else None
+        name = f"{theme.name}{theme.mark}: " if theme and theme.named_by else ""
+        grid.add_row(str(number), *(Text(each, no_wrap=True) for each in facts), printable(name) + ", ".join(phrases))
     return grid
 
 
@@ -70,10 +76,8 @@ def _against_chance(result: Result) -> list[str]:
     if not chance:
         return []
     links = f" {figures['significant']:.0%} of its links are beyond chance." if chance.has_themes else ""
-    return [
-        f"The winner has Q {figures['q']:.2f} and RI {figures['ri']:.2f}; on shuffled documents, {chance.q:.2f} and "
-        f"{chance.ri:.2f}.{links}"
-    ]
+    scores = f"Q {figures['q']:.2f} and RI {figures['ri']:.2f}"
+    return [f"{_whose(result)} has {scores}; on shuffled documents, {chance.q:.2f} and {chance.ri:.2f}.{links}"]
 
 
 def _shown(result: Result) -> list[Trial]:

@@ -37,6 +37,22 @@ class Edits:
     def changes_network(self) -> bool:
         return bool(self.rules or self.added or self.themes)
 
+    @property
+    def in_words(self) -> str:
+        """What was done, to follow "We"."""
+        users, models = (sum(bool(each.model) == by_model for each in self.names) for by_model in (False, True))
+        counts = {
+            "merged or renamed {} phrase{}": sum(bool(other) for _, other in self.rules),
+            "dropped {} phrase{}": sum(not other for _, other in self.rules),
+            "added {} phrase{}": len(self.added),
+            "asked for {} theme{}": self.themes,
+            "named {} theme{}": users,
+            "took {} name{} from a language model": models,
+            "moved {} label{}": len(self.moved),
+        }
+        *others, last = [each.format(n, "" if n == 1 else "s") for each, n in counts.items() if n] or [""]
+        return f"{', '.join(others)} and {last}" if others else last
+
     def then(self, later: "Edits") -> "Edits":
         """Where the two disagree, the later holds. `themes=0` lets the detector decide again."""
         ruled = {phrase.lower() for phrase, _ in later.rules} | {phrase.lower() for phrase in later.added}
@@ -54,5 +70,5 @@ class Edits:
             (*self.names, *later.names),
             self.themes if later.themes is None else later.themes or None,
             tuple(sorted({each[0]: each for each in (*self.moved, *later.moved)}.values())),
-            self.trial if later.trial is None else later.trial,
+            self.trial,
         )
