@@ -67,6 +67,10 @@ class Redrawn(Event):
     result: Result
     drawing: Drawing
 
+    @property
+    def topic(self) -> object:
+        return Redrawn
+
 
 def revise(stages: Stages, result: Result, revisions: Revisions, options: TidyOptions, share_texts: bool) -> None:
     """Nothing is saved unless the edits give a map."""

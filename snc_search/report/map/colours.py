@@ -19,6 +19,12 @@ def colour(number: int) -> str:
     return "#" + bytes(round(255 * part) for part in parts).hex()
 
 
+def shaded(base: str, number: int) -> str:
+    """For the themes that share one colour: it, then lighter and darker ones by turns."""
+    towards, share = 255 * (number % 2), min(0.75, 0.4 * -(-number // 2))
+    return "#" + bytes(round(part + share * (towards - part)) for part in bytes.fromhex(base[1:])).hex()
+
+
 def year_scale(years: list[float]) -> tuple[float, float]:
     """The ends of the scale. It is never so short that a few months look like a trend."""
     spare = max(0, LEAST_YEAR_SPAN - (max(years) - min(years))) / 2

@@ -55,7 +55,9 @@ def by_year(drawing: Drawing) -> Colouring:
 
 def by_group(names: list[str], leaning: np.ndarray) -> Colouring:
     legend = [
-        (f"Commoner in {shorten(name, 50, placeholder='…')}", colour(number)) for number, name in enumerate(names)
+        (f"Commoner in {shorten(name, 50, placeholder='…')}", colour(number))
+        for number, name in enumerate(names)
+        if number in leaning
     ]
     return Colouring(
         [colour(each) if each >= 0 else OTHER for each in leaning.tolist()], [*legend, ("No clear difference", OTHER)]

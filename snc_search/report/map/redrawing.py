@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from snc_search.analysis.tidying import matches
-from snc_search.report.map.colours import colour
+from snc_search.report.map.colours import colour, shaded
 from snc_search.report.map.drawing import Drawing, Vertex, laid_out
 from snc_search.report.map.layout import MARGIN
 from snc_search.weighting.network import Network
@@ -56,7 +56,8 @@ def on_one_layout(drawings: list[Drawing], homes: list[list[int]], colours: list
             drawing,
             vertices=[replace(each, at=places[numbers[each.key]]) for each in drawing.vertices],
             communities=[
-                replace(each, colour=colours[home]) for each, home in zip(drawing.communities, own, strict=True)
+                replace(each, colour=shaded(colours[own[i]], own[:i].count(own[i])))
+                for i, each in enumerate(drawing.communities)
             ],
             pages=pages,
         )

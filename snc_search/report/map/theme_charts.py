@@ -17,6 +17,7 @@ USUAL_MILLIMETRES = 174
 FONT = 8
 MOST_PHRASES = 12  # of those that rise, and of those that fall
 MOST_TICKS = 4
+NUMBER_PLACES = [(7, 7), (-13, 7), (7, -13), (-13, -13)]  # around a point, for themes that coincide
 
 
 def blank(millimetres: float | None, height: float) -> "Figure":
@@ -50,7 +51,8 @@ def timeline_chart(rows: Rows, themes: list[Community], millimetres: float | Non
         axes.set_xticks(ticks, [own[each]["time"].replace(" to ", " to\n") for each in ticks], size=FONT - 1)
         axes.set(ylim=(0, top), yticks=np.arange(0, top, 25 if top > 50 else 10))
         axes.set_title(title_of(theme, 30), size=FONT, loc="left")
-        axes.text(0.03, 0.97, own[0]["direction"], transform=axes.transAxes, va="top", style="italic", color=INK)
+        x, side = (0.97, "right") if own[0]["direction"] == "falling" else (0.03, "left")
+        axes.text(x, 0.97, own[0]["direction"], transform=axes.transAxes, ha=side, va="top", style="italic", color=INK)
     for axes in panels[len(themes) :]:
         axes.remove()
     figure.supylabel("Share of documents (%)", size=FONT)
@@ -81,16 +83,21 @@ def strategic_chart(rows: Rows, themes: list[Community], millimetres: float | No
     )
     axes.axvline(np.median([row["centrality"] for row in rows]), color=FAINT, linewidth=0.6)
     axes.axhline(np.median([row["density"] for row in rows]), color=FAINT, linewidth=0.6)
-    for row, theme in zip(rows, themes, strict=True):
-        x, y = row["centrality"], row["density"]
+    points = np.array([[row["centrality"], row["density"]] for row in rows])
+    for number, (row, theme) in enumerate(zip(rows, themes, strict=True)):
+        x, y = points[number]
         axes.plot(
             [row["centrality_low"], row["centrality_high"], np.nan, x, x],
             [y, y, np.nan, row["density_low"], row["density_high"]],
             color=theme.colour,
             linewidth=0.8,
         )
-        axes.plot(x, y, "o", color=theme.colour, markersize=6 + 22 * row["share"] ** 0.5, markeredgecolor="white")
-        axes.annotate(str(theme.number), (x, y), xytext=(7, 7), textcoords="offset points", color=INK, weight="bold")
+        axes.plot(
+            x, y, "o", color=theme.colour, markersize=6 + 22 * row["share"] ** 0.5, markeredgecolor="white", alpha=0.8
+        )
+        crowd = (np.abs(points[:number] - points[number]) < 0.05 * np.ptp(points, axis=0)).all(1).sum()
+        offset = NUMBER_PLACES[crowd % len(NUMBER_PLACES)]
+        axes.annotate(str(theme.number), (x, y), offset, textcoords="offset points", color=INK, weight="bold")
         axes.plot([], [], "o", color=theme.colour, label=title_of(theme, 60))
     axes.margins(0.1)
     corners = {"Motor": (1, 1), "Niche": (0, 1), "Basic": (1, 0), "Emerging or declining": (0, 0)}
@@ -121,7 +128,9 @@ def groups_chart(rows: Rows, themes: list[Community], millimetres: float | None)
             size=FONT - 1,
         )
     axes.set_yticks(range(len(themes)), [title_of(each, 28) for each in themes])
-    axes.set_xticks(range(len(names)), [shorten(each, 24, placeholder="…") for each in names], rotation=35, ha="right")
+    sizes = [sum(row["documents"] for row in rows if row["group"] == each) for each in names]
+    labels = [f"{shorten(name, 28, placeholder='…')} ({size:,})" for name, size in zip(names, sizes, strict=True)]
+    axes.set_xticks(range(len(names)), labels, rotation=35, ha="right", rotation_mode="anchor")
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0)
     return figure
