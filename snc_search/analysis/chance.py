@@ -75,8 +75,9 @@ def meetings(text: Text, matrix: Matrix, membership: np.ndarray, unseen: np.ndar
 
 
 async def _on_shuffled(stages: Stages, outcome: Outcome) -> list[dict[str, float]]:
-    assert outcome.matrix
-    quick, source = replace(stages, conditions=replace(stages.conditions, null_models=NULL_MODELS)), outcome.matrix
+    assert outcome.matrix and outcome.weighting
+    alike = replace(stages.conditions, null_models=NULL_MODELS, edges=len(outcome.weighting.network.edges))
+    quick, source = replace(stages, conditions=alike), outcome.matrix
 
     async def figures(number: int) -> dict[str, float]:
         seed = derived_seed(stages.conditions.seed, "shuffle", number)
@@ -88,6 +89,8 @@ async def _on_shuffled(stages: Stages, outcome: Outcome) -> list[dict[str, float
 
 
 async def _on_unseen(stages: Stages, outcome: Outcome) -> list[float]:
+    """Without the user's edits, which were made with all documents in view."""
+
     async def counts(sample: Stages, other: Outcome) -> np.ndarray:
         if not (other.matrix and other.partition) or sample.rows is None:
             return np.zeros(2)

@@ -8,6 +8,7 @@ import numpy as np
 from snc_search.analysis.ablation import ablation
 from snc_search.analysis.resampling import Stability, rebuilt, resamples, stability_of
 from snc_search.codec import digest
+from snc_search.study.definition.edits import Edits
 from snc_search.study.execution.outcome import Outcome
 from snc_search.study.execution.stages import Stages
 from snc_search.study.standings import Trial
@@ -44,12 +45,11 @@ class Evidence:
         return any(each.tied and trial.rank <= each.trial.rank for each in self.contenders)
 
 
-async def gather_evidence(stages: Stages, standings: list[Trial], edited: Stages, featured: Outcome) -> Evidence:
-    """`edited` are the stages of the featured map, which the user may have tidied."""
+async def gather_evidence(stages: Stages, standings: list[Trial], featured: Outcome, edits: Edits) -> Evidence:
     leaders, samples = best_distinct(standings), resamples(stages)
     steps, stability, others = await asyncio.gather(
         ablation(stages, featured.pipeline),
-        stability_of(edited, featured),
+        stability_of(stages, featured, edits),
         asyncio.gather(*(rebuilt(samples, trial.outcome.pipeline) for trial in leaders)),
     )
     objectives = {

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from snc_search.analysis.themes.assignment import Assignment, assignment_of
+from snc_search.analysis.tidying import edited_outcome
 from snc_search.codec import derived_seed
+from snc_search.study.definition.edits import Edits
 from snc_search.study.definition.pipeline import Pipeline
 from snc_search.study.execution.outcome import Outcome
 from snc_search.study.execution.stages import Stages
@@ -52,17 +54,21 @@ async def rebuilt(samples: list[Stages], pipeline: Pipeline) -> list[Outcome]:
     return await asyncio.gather(*(sample.evaluate(pipeline) for sample in samples))
 
 
-async def stability_of(stages: Stages, outcome: Outcome) -> Stability:
-    """The outcome may be an edited one. A resample that gives no map counts against everything."""
-    samples = resamples(stages)
-    pairs = zip(samples, await rebuilt(samples, outcome.pipeline), strict=True)
+async def stability_of(stages: Stages, outcome: Outcome, edits: Edits) -> Stability:
+    """Each resample's map gets the outcome's edits. One that gives no map counts against everything."""
+
+    async def edited(sample: Stages) -> tuple[Stages, Outcome]:
+        return sample, await edited_outcome(sample, await sample.evaluate(outcome.pipeline), edits)
+
+    pairs, given = await asyncio.gather(*map(edited, resamples(stages))), {name for _, name in edits.rules}
     complete = [(sample, other) for sample, other in pairs if other.state == "complete"]
     own, *theirs = await asyncio.gather(*(assignment_of(*each) for each in [(stages, outcome), *complete]))
-    links, communities = _links(outcome), _communities(outcome)
+    links, communities = _links(outcome, given), _communities(outcome, given)
     edges, survival, overlap = np.zeros(len(links)), np.zeros(len(communities)), np.zeros(len(communities))
     for (sample, other), assignment in zip(complete, theirs, strict=True):
-        edges += np.isin(links, _links(other))
-        survival += [any(_jaccard(one, each) >= SAME_COMMUNITY for each in _communities(other)) for one in communities]
+        edges += np.isin(links, _links(other, given))
+        others = _communities(other, given)
+        survival += [any(_jaccard(one, each) >= SAME_COMMUNITY for each in others) for one in communities]
         overlap += best_overlaps(own.theme[sample.rows], assignment, len(communities))
     return Stability(edges / RESAMPLES, survival / RESAMPLES, overlap / RESAMPLES)
 
@@ -79,13 +85,21 @@ def _jaccard(one: set[str], other: set[str]) -> float:
     return len(one & other) / len(one | other)
 
 
-def _links(outcome: Outcome) -> list[str]:
-    assert outcome.matrix and outcome.weighting
-    keys = outcome.matrix.keys
+def _identities(outcome: Outcome, given: set[str]) -> list[str]:
+    """Merged phrases have another key in each map, but the name that the user has given them."""
+    assert outcome.matrix
+    return [
+        label if label in given else key for key, label in zip(outcome.matrix.keys, outcome.matrix.labels, strict=True)
+    ]
+
+
+def _links(outcome: Outcome, given: set[str]) -> list[str]:
+    assert outcome.weighting
+    keys = _identities(outcome, given)
     return ["|".join(sorted([keys[a], keys[b]])) for a, b in outcome.weighting.network.edges.tolist()]
 
 
-def _communities(outcome: Outcome) -> list[set[str]]:
-    assert outcome.matrix and outcome.partition
-    keys, membership = np.array(outcome.matrix.keys, object), outcome.partition.membership
+def _communities(outcome: Outcome, given: set[str]) -> list[set[str]]:
+    assert outcome.partition
+    keys, membership = np.array(_identities(outcome, given), object), outcome.partition.membership
     return [set(keys[membership == each]) for each in range(membership.max() + 1)]

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from snc_search.errors import InputError
+from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.phrases.vertex_edits import EditedMatrix, edited_matrix
 from snc_search.study.definition.edits import Edits, ThemeName
+from snc_search.study.definition.pipeline import Conditions
 from snc_search.study.execution.keys import key_of
 from snc_search.study.execution.outcome import Outcome
 from snc_search.study.execution.stages import Stages
@@ -25,35 +27,55 @@ class Tidied:
 
 async def tidied(stages: Stages, base: Outcome, edits: Edits) -> Tidied:
     """Its hF1 is the extractor's, as before. Its links, communities, RI and Q are computed afresh."""
-    assert base.matrix and base.partition
     if not edits.changes_network:
         return Tidied(stages, base, [])
-    matrix, unmatched, edited = base.matrix, [], replace(stages, themes=edits.themes)
-    if edits.rules or edits.added:
-
-        async def compute() -> EditedMatrix:
-            inputs = await stages.corpus.merged_text(), await stages.corpus.thesaurus(), base.matrix
-            return await stages.engine.workers.run(0, edited_matrix, *inputs, edits.rules, edits.added)
-
-        key = key_of("edits", stages.corpus.thesaurus_key, matrix.digest, edits.rules, edits.added)
-        found = await stages.engine.node(key, EditedMatrix, compute)
-        matrix, unmatched = found.matrix, found.thesaurus.unmatched
-        size, usual = len(matrix.keys), stages.conditions
-        edges = round(usual.edges * size / len(base.matrix.keys))
-        edited = replace(edited, conditions=replace(usual, vertices=size, edges=edges))
-    outcome = await edited.evaluate(base.pipeline, matrix)
-    if not outcome.partition:
-        raise InputError(f"These edits leave no map: {outcome.reason}.")
-    if edits.rules or edits.added:
-        edited = replace(edited, corpus=stages.corpus.with_thesaurus(found.thesaurus))
-
+    outcome, edited = await edited_outcome(stages, base, edits), replace(stages, themes=edits.themes)
+    if not (outcome.partition and outcome.matrix):
+        raise InputError(f"These edits cannot be made: {outcome.reason}.")
     # Themes keep their order, and new ones come last.
     earlier = matches(theme_keys(outcome), theme_keys(base))
-    numbers = np.argsort(
-        np.argsort([earlier.get(theme, np.inf) for theme in range(len(theme_keys(outcome)))], kind="stable")
-    )
+    places = [earlier.get(theme, np.inf) for theme in range(len(theme_keys(outcome)))]
+    numbers = np.argsort(np.argsort(places, kind="stable"))
     outcome.partition = replace(outcome.partition, membership=numbers[outcome.partition.membership])
-    return Tidied(edited, outcome, unmatched)
+    if not (edits.rules or edits.added):
+        return Tidied(edited, outcome, [])
+    assert base.matrix
+    thesaurus = (await _edited_matrix(stages, base.matrix, edits)).thesaurus
+    thesaurus = replace(thesaurus, gold=await stages.corpus.merged_gold())
+    conditions = _conditions(stages.conditions, base.matrix, outcome.matrix)
+    edited = replace(edited, corpus=stages.corpus.with_thesaurus(thesaurus), conditions=conditions)
+    return Tidied(edited, outcome, thesaurus.unmatched)
+
+
+async def edited_outcome(stages: Stages, base: Outcome, edits: Edits) -> Outcome:
+    """The edits on any map, such as a resample's or a period's. It may come out with no partition."""
+    if not (edits.changes_network and base.matrix):
+        return base
+    matrix = base.matrix
+    try:
+        matrix = (await _edited_matrix(stages, matrix, edits)).matrix if edits.rules or edits.added else matrix
+    except InputError as error:
+        return Outcome(base.pipeline).ended("skipped", str(error))
+    edited = replace(stages, themes=edits.themes, conditions=_conditions(stages.conditions, base.matrix, matrix))
+    return await edited.evaluate(base.pipeline, matrix)
+
+
+async def _edited_matrix(stages: Stages, matrix: Matrix, edits: Edits) -> EditedMatrix:
+    async def compute() -> EditedMatrix:
+        inputs = await stages.corpus.merged_text(), stages.rows, await stages.corpus.thesaurus(), matrix
+        return await stages.engine.workers.run(0, edited_matrix, *inputs, edits.rules, edits.added)
+
+    key = key_of("edits", stages.corpus.thesaurus_key, stages.rows, matrix, edits.rules, edits.added)
+    return await stages.engine.node(key, EditedMatrix, compute)
+
+
+def _conditions(usual: Conditions, before: Matrix, after: Matrix) -> Conditions:
+    """As many edges to each vertex as before."""
+    if (size := len(after.keys)) == len(before.keys):
+        return usual
+    return replace(
+        usual, vertices=size, edges=min(round(usual.edges * size / len(before.keys)), size * (size - 1) // 2)
+    )
 
 
 async def refills(stages: Stages, base: Outcome, edits: Edits) -> tuple[str, ...]:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from snc_search.analysis.chance import Chance, chance_of
+from snc_search.analysis.chance import chance_of
 from snc_search.analysis.themes.calendar import calendar_of, periods_of
-from snc_search.api.reporting import edited_stages, reported, with_edits
+from snc_search.api.reporting import reported, with_edits
 from snc_search.api.settings import Settings
 from snc_search.corpus.corpus import Corpus
 from snc_search.errors import InputError, SncSearchError
@@ -78,7 +78,7 @@ def run(
         result = _typed(stages, result) if plan.typed_edges and won else result
         reporting = engine.submit(reported(stages, result)) if report and won else None
         if won and plan.space.require_supported:
-            result = replace(result, chance=engine.submit(_chance(stages, result)).result())
+            result = replace(result, chance=engine.submit(chance_of(stages, result.featured.outcome)).result())
         files = _record(result, stored, tracker, engine.emit)
         study.save(stored.folder / "study.log")
         if reporting:
@@ -166,10 +166,6 @@ def _revised(stages: Stages, result: Result, store: Store, stored: StoredSearch)
         stages.engine.emit(Note(said, important=True))
     saved = revisions.all
     return with_edits(stages, result, saved[-1], len(saved)) if saved else result
-
-
-async def _chance(stages: Stages, result: Result) -> Chance:
-    return await chance_of(await edited_stages(stages, result), result.featured.outcome)
 
 
 def _typed(stages: Stages, result: Result) -> Result:

@@ -22,16 +22,20 @@ MENTION_SCORE = 0.5
 
 @dataclass(frozen=True, eq=False)
 class EditedMatrix:
-    """`thesaurus` has the search's own, and these edits."""
+    """`thesaurus` has the search's own rules and these edits, and no gold."""
 
     matrix: Matrix
     thesaurus: Thesaurus
 
 
 def edited_matrix(
-    text: Text, before: Thesaurus | None, matrix: Matrix, rules: Rules, added: tuple[str, ...]
+    text: Text, rows: np.ndarray | None, before: Thesaurus | None, matrix: Matrix, rules: Rules, added: tuple[str, ...]
 ) -> EditedMatrix:
-    """A phrase is known by its concept's key, so that dropping "community" leaves "communication" alone."""
+    """A phrase is known by its concept's key, so that dropping "community" leaves "communication" alone.
+
+    The matrix is of these `rows` of the text, or else of all.
+    """
+    text = text if rows is None else text.subset(rows)
     concepts, vertices = by_concept(text), concept_keys(text, matrix)
     known_names = (before.labels if before else {}) | dict(zip(vertices, matrix.labels, strict=True))
     written = sorted({*added, *(phrase for rule in rules for phrase in rule if phrase)})
@@ -50,10 +54,10 @@ def edited_matrix(
         key: own_key.get(each[0], each[0]) if name else DROPPED for (_, name), each in groups.items() for key in each
     }
 
-    wanted = [_member(groups, names, key_of[phrase], phrase) for phrase in added]
+    wanted = [_member(groups, names, key_of[each], each) for each in added if rows is None or key_of[each] in present]
     columns = list(dict.fromkeys(target[key] for key in [*vertices, *wanted] if target[key]))
     if len(columns) < FEWEST_VERTICES:
-        raise InputError(f"These edits would leave fewer than {FEWEST_VERTICES} phrases on the map.")
+        raise InputError(f"fewer than {FEWEST_VERTICES} phrases would stay")
     changed = {key for (_, name), each in groups.items() for key in each if len(each) > 1 or not name}
     changed |= set(wanted) - set(vertices)
     merges = _merges(found, keys, {key: target[key] for key in changed})
@@ -65,7 +69,7 @@ def edited_matrix(
     unmatched = [phrase for phrase, _ in rules if key_of[phrase] not in present and phrase not in dict(rules).values()]
     return EditedMatrix(
         _with_entries(replace(edited, holders=holders_of(text.merged(merges), edited)), matrix, set(merges.keys)),
-        Thesaurus(merges.before(text.merges), known_names | labels, before.gold if before else [], unmatched),
+        Thesaurus(merges.before(text.merges), known_names | labels, [], unmatched),
     )
 
 
@@ -97,7 +101,7 @@ def _mentions(text: Text, matrix: Matrix, keys: list[str], vertices: list[str]) 
 def _member(groups: dict[tuple[str, str], list[str]], names: dict[str, str], key: str, phrase: str) -> str:
     members = groups.get(("named", names[key]) if key in names else ("itself", key))
     if not members:
-        raise InputError(f"No document mentions {phrase!r}, so it cannot be added. Write it as the texts do.")
+        raise InputError(f"no document mentions {phrase!r}. Write it as the texts do")
     return members[0]
 
 
