@@ -1,8 +1,10 @@
 """From a corpus with years and groups to the tables and figures of a review."""
 
+import re
 import shutil
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 import pandas as pd
 import pypdfium2
@@ -10,6 +12,7 @@ import pytest
 
 import snc_search
 from snc_search.analysis.themes.findings import findings_of
+from snc_search.report.results.figure_files import FIGURES
 from snc_search.report.results.methods_paragraph import methods_paragraph
 from snc_search.report.results.tables import TABLES
 from snc_search.study.execution.stages import Stages
@@ -85,6 +88,14 @@ def test_every_table_and_figure_is_written_at_the_width_asked(review):
     assert written(review) >= {*TABLES, *OVER_TIME, *BY_GROUP, "strategic", "map-period-3", "methods", "references"}
     for path in review.out.glob("*.pdf"):
         assert pypdfium2.PdfDocument(path.read_bytes())[0].get_width() == pytest.approx(85 / 25.4 * 72), path.name
+
+
+def test_the_manual_has_every_table_column_and_figure(review):
+    page = (Path(__file__).parents[2] / "docs/review.md").read_text(encoding="utf-8")
+    tables, figures = page.partition("## Tables")[2].split("## Figures")
+    rows = [re.findall("`(.+?)`", line) for line in tables.splitlines() if line.startswith("| `")]
+    assert {name: columns for name, *columns in rows} == {name: list(each) for name, each in review.tables.items()}
+    assert set(re.findall("`(.+?)`", figures)) == {re.sub(r"\d$", "1", name) for name in FIGURES}
 
 
 def test_the_methods_tell_of_time_and_groups(review):

@@ -1,4 +1,4 @@
-"""How pipelines were compared, and how the chosen one built its network."""
+"""How pipelines were compared, and how the chosen one built its network, before any edits."""
 
 from collections.abc import Iterator
 from importlib.metadata import version
@@ -59,7 +59,7 @@ def _comparison(result: Result, cite: Citations) -> Iterator[str]:
 
 def _objective(result: Result, cite: Citations) -> Iterator[str]:
     figures, nulls = (
-        result.featured.metrics,
+        result.unedited.metrics,
         counted(result.plan.conditions.null_models, "degree-preserving null model"),
     )
     structure = (
@@ -79,7 +79,7 @@ def _objective(result: Result, cite: Citations) -> Iterator[str]:
 
 def _choice(result: Result) -> Iterator[str]:
     assert result.evidence
-    trial, has_rivals = result.featured, result.states["complete"] > 1
+    trial, has_rivals = result.unedited, result.states["complete"] > 1
     if has_rivals and (constraints := result.plan.space.constraints):
         yield f"Networks ranked first if they {', and '.join(CONSTRAINTS[each] for each in constraints)}."
     figures = trial.metrics
@@ -96,7 +96,7 @@ def _choice(result: Result) -> Iterator[str]:
 
 
 def _pipeline(result: Result, cite: Citations) -> Iterator[str]:
-    trial, figures = result.featured, result.featured.metrics
+    trial, figures = result.unedited, result.unedited.metrics
     extractor, selection, measure, detector = trial.outcome.pipeline
     if not result.plan.conditions.from_keywords:
         yield f"Each document's phrases were ranked by {defined(extractor, cite)}."
@@ -110,6 +110,6 @@ def _pipeline(result: Result, cite: Citations) -> Iterator[str]:
         "The network was pruned to its maximum spanning forest and the heaviest other links, "
         f"{figures['edges']:,} in all."
     )
-    if trial.outcome.relations:
+    if result.plan.typed_edges:
         yield f"Each link's kind was named through WordNet ({cite('elsaid2015')})."
     yield f"We found {counted(figures['communities'], 'theme')} with {defined(detector, cite)}."
