@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from snc_search.api.relating import relate, relate_pairs, structure
     from snc_search.api.running import Standings
     from snc_search.api.searching import resume, search, search_each
-    from snc_search.api.stored import analyse, cache_size, clear_cache, compare, rebuild, searches
+    from snc_search.api.stored import analyse, cache_size, clear_cache, clusterings, compare, rebuild, searches
     from snc_search.api.workspace import Workspace
     from snc_search.report.results.result import Result
     from snc_search.study.execution.events import Note, Progress
@@ -29,6 +29,7 @@ __all__ = [
     "cache_size",
     "clear_cache",
     "cluster",
+    "clusterings",
     "compare",
     "inspect",
     "label",

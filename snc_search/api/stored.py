@@ -17,6 +17,7 @@ from snc_search.report.results.result import Result
 from snc_search.report.terminal.progress import terminal_listener
 from snc_search.study.execution.cache import Cache
 from snc_search.study.execution.engine import Engine
+from snc_search.study.kept_results import kept_clusterings
 from snc_search.study.standings import Trial, table
 from snc_search.study.store import Store
 from snc_search.tracking.database import experiment_ids
@@ -36,6 +37,12 @@ def searches(store: str | Path = "mlruns") -> pd.DataFrame:
         notes = ", ".join(mark for mark, applies in marks.items() if applies)
         rows.append([plan.name, plan.documents, state, len(trials), plan.trials, leader, best.get("j"), notes])
     return pd.DataFrame(rows, columns=["name", "documents", "state", "done", "trials", "best", "j", "notes"])
+
+
+def clusterings(store: str | Path = "mlruns") -> pd.DataFrame:
+    """Each clustering in a store. It has an F-measure if its documents have labels."""
+    rows = [summary | {"clusters": len(summary["clusters"])} for summary in kept_clusterings(Store(store))]
+    return pd.DataFrame(rows, columns=["name", "documents", "method", "clusters", "f_measure"])
 
 
 def rebuild(
@@ -94,7 +101,7 @@ def analyse(
 
 
 def compare(*names: str | Result, store: str | Path | None = None, out: str | Path | None = None) -> Compared:
-    """Compare searches, by default all in the store, and write comparison.html and comparison.csv."""
+    """Compare searches, by default all in the store, and write the page, its tables and the recommended spaces."""
     opened = Store(store or next((each.store for each in names if isinstance(each, Result)), "mlruns"))
     chosen = (
         [opened.find(getattr(each, "name", str(each))) for each in names] or opened.searches() or [opened.find(None)]
@@ -107,7 +114,8 @@ def compare(*names: str | Result, store: str | Path | None = None, out: str | Pa
     link = USUAL_ADDRESS + runs_table(experiment_ids(opened.root), list(plans))
     destination = results_folder(out, "comparison")
     compared = Compared(plans, {stored.name: table(stored.trials) for stored in scored}, opened.root, destination, link)
-    _write(destination, compared.files(), Edition("comparison"), opened)
+    files = compared.files()
+    _write(destination, files, Edition("comparison", " ".join(files)), opened)  # so that no earlier advice is left
     return compared
 
 

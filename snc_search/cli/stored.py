@@ -16,26 +16,15 @@ if TYPE_CHECKING:
 
 
 def list_searches(store: Store = STORE, as_json: Json = False) -> None:
-    """Show each search and its progress."""
-    from snc_search.report.terminal.console import console, figure, plain_table
+    """Show each search and its progress, and each clustering."""
+    from snc_search.report.terminal.store_listing import show_store
 
-    rows = json.loads(snc_search.searches(store).to_json(orient="records"))
-    table = plain_table("name", "documents", "state", "trials", "best", "J", "", numbers=("documents", "trials", "J"))
-    for row in rows:
-        progress = f"{row['done']}/{row['trials']}"
-        table.add_row(
-            row["name"],
-            str(row["documents"]),
-            row["state"],
-            progress,
-            row["best"],
-            figure(row["j"]),
-            row["notes"],
-        )
+    tables = {"searches": snc_search.searches(store), "clusterings": snc_search.clusterings(store)}
+    rows = {kind: json.loads(table.to_json(orient="records")) for kind, table in tables.items()}
     if as_json:
-        print(json.dumps({"searches": rows}, indent=2))
+        print(json.dumps(rows, indent=2))
     else:
-        console().print(table if rows else f"There is no search in {store} yet. Try: snc-search run example")
+        show_store(store, **rows)
 
 
 def ui(
@@ -94,7 +83,7 @@ def compare(
     out: Annotated[Path | None, Option(metavar="DIR", help="Default: snc-results/comparison.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Compare searches: the best on each, and which setting is safe everywhere."""
+    """Compare searches: which setting to use, the best on each, and how far their maps agree."""
     conclude_comparison(snc_search.compare(*names or [], store=store, out=out), by, as_json)
 
 

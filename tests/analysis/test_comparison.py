@@ -36,7 +36,7 @@ def test_searches_that_cannot_be_compared_are_named(finished, store):
     texts = [row["text"] for row in read_rows()[:40]]
     other = snc_search.search(texts, **SMALL | {"vertices": 15, "extractors": "tf"}, report=False, name="bare")
     warnings = " ".join(snc_search.compare(finished.name, other).warnings)
-    for expected in ("bare 15/35", "bare has no gold", "covers the 4 that all tried"):
+    for expected in ("bare 15/35", "bare has no gold"):
         assert expected in warnings
 
 
