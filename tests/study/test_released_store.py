@@ -35,7 +35,10 @@ def run_ids(store, name, kind):
 
 def test_it_is_listed_and_compared_as_it_is(released):
     assert snc_search.searches().set_index("name").done.to_dict() == {"grid": 8, THESAURUS: 1, "tpe": 12}
-    assert len(snc_search.compare().best) == 3
+    assert snc_search.clusterings().name.tolist() == [CLUSTERING]
+    compared = snc_search.compare()
+    assert len(compared.best) == 3
+    assert compared.agreement.documents.tolist() == [45] * 3
     assert Path("snc-results/comparison/before-upgrade/comparison.html").exists()
     client, (clustering,) = mlflow_runs(released, CLUSTERING, "summary")
     assert len(pd.read_csv(client.download_artifacts(clustering.info.run_id, "documents.csv"))) == 45

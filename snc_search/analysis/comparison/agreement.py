@@ -1,5 +1,6 @@
 """How far the winning maps of searches that share documents agree. An equal J does not make two maps the same."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -7,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from snc_search.corpus.corpus import Corpus
+from snc_search.corpus.corpus import Corpus, Document
 from snc_search.study.definition.plan import Plan
 from snc_search.study.kept_results import KeptMap
 from snc_search.text.stemming import stemmer
@@ -28,8 +29,7 @@ class Winner:
 
     @cached_property
     def rows(self) -> dict[str, int]:
-        """Documents are known by their text, since an id may be no more than a row of one export."""
-        return {" ".join(each.text.casefold().split()): row for row, each in enumerate(self.corpus.documents)}
+        return {_document_key(each): row for row, each in enumerate(self.corpus.documents)}
 
     @cached_property
     def phrases(self) -> dict[str, str]:
@@ -89,6 +89,12 @@ def matched_share(first: list[int], second: list[int]) -> float:
     in_neither = sum(a == b == 0 for a, b in zip(first, second, strict=True))
     themed = counts.drop(index=0, columns=0, errors="ignore").to_numpy()
     return float(themed[linear_sum_assignment(themed, maximize=True)].sum() + in_neither) / len(first)
+
+
+def _document_key(document: Document) -> str:
+    """Its words, less the title, which one export may lack. An id may be no more than a row's number."""
+    text, title = (" ".join(re.findall(r"\w+", each.casefold())) for each in (document.text, document.title))
+    return text.removeprefix(f"{title} ")
 
 
 def _theme_agreement(first: Winner, second: Winner, shared: list[str]) -> float | None:
