@@ -53,7 +53,8 @@ def test_the_safest_setting_need_not_win_anywhere(compare, constraint):
     assert found.effect("extractor").loc["yake"].tolist() == [0.3, 0.18]
     assert found.warnings == []
     assert found.advice == [
-        "For data with gold, use yake / cf / cnm: it gives up at most 25.0% of the best J in both searches."
+        "For data with gold, use yake / cf / cnm: it gives up at most 25.0% of the best J in both searches.",
+        "With gold, tfidf / cf / cnm has the best J in 1 of 2 searches, but in a it gives up 75.0%.",
     ]
     with pytest.raises(snc_search.InputError, match="Did you mean 'extractor'"):
         found.effect("extractr")
@@ -69,6 +70,7 @@ def test_a_search_without_gold_changes_nothing_in_the_advice_with_gold(compare):
     assert mixed.advice[: len(alone.advice)] == alone.advice
     assert mixed.advice[len(alone.advice)].startswith("For data without gold, use tf / cf / cnm")
     assert "rests on one data set" in mixed.advice[-1]
+    assert [group.parameters for group in mixed.groups] == [["extractor"]] * 2
     assert mixed.safety.equals(alone.safety)
     assert mixed.effect("extractor").index.tolist() == ["learned", "keybert", "tf"]
     assert mixed.test("extractor").mean_ranks.to_dict() == {"learned": 1, "keybert": 2, "tf": 3}
@@ -83,6 +85,18 @@ def test_a_narrow_search_hides_neither_the_winner_nor_the_test(compare):
     assert found.test("extractor").blocks == 3
     assert "covers the 3 that most of them tried" in found.warnings[0]
     json.dumps(found.summary, allow_nan=False)
+
+
+def test_a_setting_that_wins_more_often_is_passed_over_for_a_reason(compare):
+    broken = search_with(keybert=0.2, tf=0.1, learned=-0.3).assign(shortfall=["", "", "is not in one piece"])
+    first, second, *_ = compare(**THREE | {"c": broken}).advice
+    assert "use keybert" in first
+    assert second.endswith("learned / cf / cnm has the best J in 2 of 3 searches, but in c it is not in one piece.")
+
+
+def test_a_tie_is_no_win(compare):
+    tied = search_with(tf=0.2, yake=0.2)
+    assert compare(a=tied, b=tied).groups[0].sole_winner("extractor") is None
 
 
 def test_searches_of_one_data_set_are_one_block(compare):

@@ -9,7 +9,7 @@ from snc_search.methods import STAGES
 
 def advice_for(group: Group) -> list[str]:
     """The first sentence names the setting. Each names its group, so that it can be read alone."""
-    return [*_recommendation(group), *_stages(group), *_cautions(group)]
+    return [*_recommendation(group), *_riskier_favourite(group), *_stages(group), *_cautions(group)]
 
 
 def _recommendation(group: Group) -> Iterator[str]:
@@ -28,11 +28,30 @@ def _recommendation(group: Group) -> Iterator[str]:
     yield f"For data {group.name}, use {group.recommended.setting}: it {evidence}{untried}."
 
 
+def _riskier_favourite(group: Group) -> Iterator[str]:
+    """Why a setting that wins more often is not the one recommended."""
+    wins = (group.losses.loc[group.safety.index] == 0).sum(axis=1)
+    if group.recommended is None or wins.max() == wins.iloc[0]:
+        return
+    setting = wins.idxmax()
+    losses = group.losses.loc[setting]
+    trials = group.trials[losses.idxmax()]
+    trial = trials[trials.setting == setting].iloc[0]
+    if trial.state != "complete":
+        setback = "gives no network"
+    elif not trial.score and trial.shortfall:
+        setback = trial.shortfall
+    else:
+        setback = f"gives up {losses.max():.1%}"
+    record = f"has the best {group.score_name} in {wins.max()} of {losses.count()} searches"
+    yield f"{group.name.capitalize()}, {setting} {record}, but in {losses.idxmax()} it {setback}."
+
+
 def _stages(group: Group) -> Iterator[str]:
     for stage in (each for each in STAGES if each in group.parameters):
-        winners, test, findings = group.winners[stage], group.tests.get(stage), []
-        if len(winners) > 1 and winners.nunique() == 1:
-            findings.append(f"the {stage} {winners.iloc[0]} wins {_all_of(len(winners))}")
+        test, findings = group.tests.get(stage), []
+        if len(group.plans) > 1 and (winner := group.sole_winner(stage)):
+            findings.append(f"the {stage} {winner} wins {_all_of(len(group.plans))}")
         if test and test.p < ALPHA:
             leaders = " and ".join(test.mean_ranks.index[test.mean_ranks == test.mean_ranks.min()])
             findings.append(f"the {stage}s differ over {test.blocks} data sets, led by {leaders} ({test.verdict})")

@@ -18,7 +18,9 @@ MOST_TESTED_VALUES = 25
 def varied_parameters(trials: dict[str, pd.DataFrame]) -> list[str]:
     """The stages and the methods' parameters that take more than one value."""
     joined = pd.concat(trials.values())
-    return [name for name in [*STAGES, *sorted(set(joined) - set(COLUMNS))] if joined[name].nunique() > 1]
+    return [
+        name for name in [*STAGES, *sorted(set(joined) - {*COLUMNS, "setting", "score"})] if joined[name].nunique() > 1
+    ]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -95,6 +97,14 @@ class Group:
             values = {key.removeprefix(prefix): value for key, value in trial.items() if key.startswith(prefix)}
             space[f"{stage}s"] = {trial[stage]: values}
         return space
+
+    def sole_winner(self, stage: str) -> str | None:
+        """The method that beats the stage's others in every search. A tie is no win, and nor is having no rival."""
+        if self.winners[stage].nunique() > 1:
+            return None
+        method = self.winners[stage].iloc[0]
+        leads = (each.score.iloc[0] - each.score[each[stage] != method].max() for each in self.trials.values())
+        return method if all(lead > TIE for lead in leads) else None
 
     def effect(self, parameter: str) -> pd.DataFrame:
         """The mean score in each search (columns) for each value of a stage or parameter (rows), the best first."""

@@ -28,7 +28,7 @@ from snc_search.study.store import Store
 MOST_SETTINGS = 40
 AGREEMENT_KEY = (
     "Phrases and links: the share of the larger map's that both have. "
-    "Themes: the share of the common documents that stay in the matching theme."
+    "Themes: the share of the shared documents that stay in the matching theme."
 )
 
 
