@@ -65,7 +65,7 @@ def test_a_search_without_gold_changes_nothing_in_the_advice_with_gold(compare):
     assert alone.advice[:2] == [
         "For data with gold, use learned / cf / cnm: it has the best J in all 3 searches.",
         "With gold, the extractor learned wins all 3 searches; "
-        "the extractors differ over 3 data sets, led by learned (Iman-Davenport p < 0.001).",
+        "the extractors differ over 3 data sets, led by learned (Iman-Davenport p = 0.028).",  # 1 in 6 × 6
     ]
     assert mixed.advice[: len(alone.advice)] == alone.advice
     assert mixed.advice[len(alone.advice)].startswith("For data without gold, use tf / cf / cnm")
