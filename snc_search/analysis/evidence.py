@@ -44,11 +44,12 @@ class Evidence:
         return any(each.tied and trial.rank <= each.trial.rank for each in self.contenders)
 
 
-async def gather_evidence(stages: Stages, standings: list[Trial], featured: Trial) -> Evidence:
+async def gather_evidence(stages: Stages, standings: list[Trial], edited: Stages, featured: Outcome) -> Evidence:
+    """`edited` are the stages of the featured map, which the user may have tidied."""
     leaders, samples = best_distinct(standings), resamples(stages)
     steps, stability, others = await asyncio.gather(
-        ablation(stages, featured.outcome.pipeline),
-        stability_of(stages, featured.outcome),
+        ablation(stages, featured.pipeline),
+        stability_of(edited, featured),
         asyncio.gather(*(rebuilt(samples, trial.outcome.pipeline) for trial in leaders)),
     )
     objectives = {

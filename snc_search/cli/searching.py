@@ -16,6 +16,7 @@ from snc_search.cli.options import (
     Json,
     Name,
     Out,
+    Periods,
     Report,
     Scheduler,
     Seed,
@@ -24,6 +25,7 @@ from snc_search.cli.options import (
     TrackingUri,
     Trials,
     TypedEdges,
+    Width,
     WordNet,
     axis,
     given,
@@ -56,6 +58,8 @@ def run(
         str | None, Option(metavar="NAME", help="The model that places documents; `words` needs none. Default: MiniLM.")
     ] = None,
     each: Annotated[bool, Option("--each", help="Search each corpus by itself, then compare them.")] = False,
+    periods: Periods = None,
+    width: Width = None,
     typed_edges: TypedEdges = False,
     wordnet: WordNet = None,
     name: Annotated[str | None, Option(help="Default: the corpus's name and a few digits.")] = None,
@@ -81,6 +85,7 @@ def run(
     years: reading.Years = None,
     types: reading.Types = None,
     groups: reading.Groups = None,
+    from_keywords: reading.FromKeywords = False,
 ) -> None:
     """Search for the best network of a corpus. The same command again resumes it."""
     options = given(locals())
@@ -89,7 +94,7 @@ def run(
         conclude_comparison(compared, None, as_json)
         _fail_on([reason for table in compared.trials.values() for reason in table.reason[table.state == "failed"]])
     else:
-        _conclude(snc_search.search(*corpus, **options), as_json)
+        conclude(snc_search.search(*corpus, **options), as_json)
 
 
 def resume(
@@ -105,10 +110,10 @@ def resume(
     as_json: Json = False,
 ) -> None:
     """Carry on a search, and retry its failed trials."""
-    _conclude(snc_search.resume(**given(locals())), as_json)
+    conclude(snc_search.resume(**given(locals())), as_json)
 
 
-def _conclude(result: "Result", as_json: bool) -> None:
+def conclude(result: "Result", as_json: bool) -> None:
     from snc_search.report.terminal.search_summary import show
 
     if as_json:

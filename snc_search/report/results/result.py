@@ -16,10 +16,14 @@ from snc_search.analysis.evidence import Evidence
 from snc_search.analysis.themes.assignment import Assignment
 from snc_search.codec import digest
 from snc_search.corpus.corpus import Corpus, Dropped
+from snc_search.errors import InputError
 from snc_search.files import csv_text, frame_csv
 from snc_search.folders import Edition
 from snc_search.report.map.graph import communities_of, graph_of
-from snc_search.report.results.notes import NO_THEMES, notes
+from snc_search.report.results.notes import NO_THEMES, edit_notes, notes
+from snc_search.report.results.review import Review
+from snc_search.report.results.tables import tables_of
+from snc_search.study.definition.edits import Edits
 from snc_search.study.definition.plan import Plan
 from snc_search.study.standings import Trial, table
 
@@ -39,9 +43,11 @@ class Result:
         out: The folder that holds the result files.
         featured: The trial whose map is shown: the winner, unless another's report was asked for.
         chance: How the map compares with chance, unless neither the space nor the report asked.
-        assignment: Each document's theme, unless the report was skipped.
+        review: The map as drawn, and all that is found about its themes, unless the report was skipped.
         evidence: What resampling showed, unless the report was skipped.
         unsent: The MLflow server that was named lacks some runs, which resuming sends.
+        edits, revision: What the user has changed on the featured map, and in how many steps.
+        unmatched: The phrases of those edits that no text has.
     """
 
     plan: Plan
@@ -51,9 +57,12 @@ class Result:
     out: Path
     featured: Trial
     chance: Chance | None = None
-    assignment: Assignment | None = None
+    review: Review | None = None
     evidence: Evidence | None = None
     unsent: bool = False
+    edits: Edits = Edits()  # noqa: RUF009
+    revision: int = 0
+    unmatched: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -67,7 +76,23 @@ class Result:
     @property
     def best(self) -> pd.Series:
         """The winner's row, or that of the trial whose report was asked for."""
+        if self.edits.changes_network:
+            return table([self.featured.row]).assign(edited=True).iloc[0]
         return self.trials.iloc[self.featured.rank - 1]
+
+    @property
+    def unedited(self) -> Trial:
+        return self.standings[self.featured.rank - 1]
+
+    def trial(self, number: int | None, rank: int | None) -> Trial:
+        """The one with this number or rank, or else the winner. It must have a map."""
+        chosen = [each for each in self.standings if number in (None, each.number) and rank in (None, each.rank)]
+        if not chosen:
+            last = len(self.standings)
+            raise InputError(f"There is no such trial: --trial runs from 0 to {last - 1}, and --rank from 1 to {last}.")
+        if (outcome := chosen[0].outcome).state != "complete":
+            raise InputError(f"That trial has no map. It was {outcome.state}: {outcome.reason}.")
+        return chosen[0]
 
     @cached_property
     def network(self) -> nx.Graph:
@@ -78,6 +103,46 @@ class Result:
     def communities(self) -> dict[int, list[str]]:
         """The phrases of each of the winner's communities."""
         return communities_of(self.network)
+
+    @cached_property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """Every table of the report, by its file's name. Those that the corpus has no dates or groups for are empty."""
+        if not (self.review and self.evidence):
+            raise InputError("The tables come with the report. Search again without report=False.")
+        return tables_of(self.review, self.evidence.stability)
+
+    @property
+    def documents(self) -> pd.DataFrame:
+        return self.tables["documents"]
+
+    @property
+    def vertices(self) -> pd.DataFrame:
+        return self.tables["vertices"]
+
+    @property
+    def edges(self) -> pd.DataFrame:
+        return self.tables["edges"]
+
+    @property
+    def themes(self) -> pd.DataFrame:
+        return self.tables["communities"]
+
+    @property
+    def trends(self) -> pd.DataFrame:
+        return self.tables["trends"]
+
+    @property
+    def groups(self) -> pd.DataFrame:
+        return self.tables["groups"]
+
+    @property
+    def assignment(self) -> Assignment | None:
+        return self.review.findings.assignment if self.review else None
+
+    @property
+    def has_themes(self) -> bool:
+        """False only where the map was tested against chance, and failed."""
+        return not self.chance or self.chance.has_themes
 
     @property
     def subject(self) -> tuple[str, ...]:
@@ -101,8 +166,8 @@ class Result:
 
     @property
     def notes(self) -> list[str]:
-        warning = [NO_THEMES] if self.chance and not self.chance.has_themes else []
-        return [*warning, *notes(self.plan, self.corpus, self.standings)]
+        warning = [] if self.has_themes else [NO_THEMES]
+        return [*warning, *edit_notes(self.edits, self.unmatched), *notes(self.plan, self.corpus, self.standings)]
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -120,12 +185,19 @@ class Result:
         }
         if self.plan.conditions.rules and (extraction := self.standings[0].outcome.extraction):
             summary["unmatched_rules"] = extraction.unmatched_rules
+        if self.revision:
+            summary["best"] |= {"edited": self.edits.changes_network}
+            summary["edited"] = {"revision": self.revision, "edits": self.edits.in_words, "unmatched": self.unmatched}
         if self.subject:
             summary["subject"] = list(self.subject)
         if self.chance:
             summary["chance"] = vars(self.chance) | {"has_themes": self.chance.has_themes}
         if self.assignment:
             summary["without_theme"] = self.assignment.without_theme
+        if self.review:
+            summary["names"] = [each.name for each in self.review.drawing.communities]
+        if self.review and (groups := self.review.findings.groups):
+            summary["groups"] = {"p": groups.p, "cramers_v": groups.cramers_v}
         if self.evidence:
             summary["contenders"] = [
                 {key: each.trial.row[key] for key in ("rank", "pipeline", "supervised", "gold", "j", "objective")}
@@ -136,8 +208,11 @@ class Result:
 
     @property
     def edition(self) -> Edition:
-        """Files written under another ranking, or for another trial, do not go with these."""
-        return Edition(digest(self.plan.identity, [trial.row for trial in self.standings]), str(self.featured.number))
+        """Files written under another ranking, or for another trial or revision, do not go with these."""
+        part = digest(self.edits) if self.revision else ""
+        return Edition(
+            digest(self.plan.identity, [each.row for each in self.standings]), f"{self.featured.number}{part}"
+        )
 
     def files(self) -> dict[str, str | bytes]:
         """The files that every search writes."""
