@@ -17,10 +17,16 @@ _UNREADABLE = (OSError, ValueError, LookupError, SyntaxError)  # the last is how
 
 @dataclass(frozen=True, eq=False)
 class KeptMap:
-    """A search's winning network, and each document's theme: 0 if it is in none. Without a report, `themes` is None."""
+    """A search's winning network.
+
+    Attributes:
+        themes: Each document's, or 0 if it is in none. Without a report, they are not known.
+        edits: What the summary says of the user's tidying, if there was any.
+    """
 
     network: nx.Graph
     themes: list[int] | None
+    edits: dict[str, Any] | None = None
 
 
 def kept_map(store: Store, identity: str, pipeline: str) -> KeptMap | None:
@@ -29,7 +35,8 @@ def kept_map(store: Store, identity: str, pipeline: str) -> KeptMap | None:
     for folder, summary in _summaries(store, identity):
         with suppress(*_UNREADABLE):
             if summary["best"] and summary["best"]["pipeline"] == pipeline:
-                maps.append(KeptMap(nx.read_graphml(folder / "network.graphml"), _themes(folder, summary)))
+                network = nx.read_graphml(folder / "network.graphml")
+                maps.append(KeptMap(network, _themes(folder, summary), summary.get("edited")))
     return max(reversed(maps), key=lambda each: each.themes is not None, default=None)
 
 

@@ -50,6 +50,15 @@ def test_it_shows_what_a_thesaurus_did(finished, store, corpus_file):
     assert max(tidied.phrases, tidied.links) < 1
 
 
+def test_a_tidied_map_is_compared_as_it_is_now(finished, store, corpus_file):
+    dropped = finished.network.nodes[0]["label"]
+    snc_search.search(corpus_file, **SMALL, seed=1, name="other", report=False, progress=False)
+    snc_search.tidy("other", stop_phrases=[dropped], progress=False)
+    (pair,) = snc_search.compare(finished.name, "other").agreement.itertuples()
+    assert "edits" in pair.differ_in
+    assert dropped in pair.only_first.split("; ")
+
+
 def test_a_damaged_map_is_named_and_the_advice_still_comes(finished, store, corpus_file):
     snc_search.search(corpus_file, **SMALL, seed=1, name="other", report=False, progress=False)
     for path in store.glob(f"artifacts/{finished.plan.identity}/*/artifacts/network.graphml"):

@@ -50,6 +50,7 @@ class Winner:
             "pipeline": self.pipeline,
             "seed": conditions.seed,
             "thesaurus": conditions.rules,
+            "edits": self.map.edits,
             "size": (conditions.vertices, conditions.edges),
             "model": (conditions.model, conditions.language.code, conditions.language.model),
         }
