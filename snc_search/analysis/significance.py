@@ -1,6 +1,7 @@
 """Intervals and tests over the methods of a stage."""
 
 from dataclasses import dataclass
+from math import factorial
 
 import numpy as np
 import pandas as pd
@@ -77,6 +78,8 @@ def rank_test(scores: pd.DataFrame) -> RankTest | None:
     if blocks < FEW_BLOCKS:  # where Friedman's chi-square is too cautious
         name, room = "Iman-Davenport", max(blocks * (methods - 1) - statistic, 1e-12)
         p = stats.f.sf((blocks - 1) * statistic / room, methods - 1, (methods - 1) * (blocks - 1))
+        # Where all blocks agree, that gives p = 0. They agree by chance this often.
+        p = max(p, (1 / factorial(methods)) ** (blocks - 1))
     spread = stats.studentized_range.ppf(1 - ALPHA, methods, np.inf) * (methods * (methods + 1) / (12 * blocks)) ** 0.5
     ranks = scores.rank(axis=1, ascending=False).mean().sort_values()
     return RankTest(name, float(p), blocks, ranks, posthoc_nemenyi_friedman(scores.reset_index(drop=True)), spread)

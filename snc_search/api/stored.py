@@ -67,8 +67,9 @@ def rebuild(
     def work(engine: Engine) -> Result:
         stored = workspace.settings.store.find(name)
         stages, result = reopened(engine, workspace.settings, stored, out)
-        asked = {"periods": periods_text(periods), "width": width}
-        plan = replace(result.plan, **{option: value for option, value in asked.items() if value})
+        plan = replace(
+            result.plan, periods=periods_text(periods) or result.plan.periods, width=width or result.plan.width
+        )
         plan.check()
         if plan.periods:
             periods_of(calendar_of(result.corpus.documents), plan.periods)

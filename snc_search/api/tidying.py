@@ -157,7 +157,7 @@ def _with_proposed_names(stages: Stages, result: Result, options: TidyOptions, s
     for number, (theme, keys) in enumerate(zip(_drawing(stages, result).communities, theme_keys(outcome), strict=True)):
         if theme.named_by == USER:
             continue
-        typical = assignment.documents(number)[:TYPICAL_TITLES] if share_texts else []
+        typical = assignment.documents(number)[: TYPICAL_TITLES if share_texts else 0]
         titles = [title for row in typical if (title := result.corpus.documents[row].title)]
         if name := proposed_name(server, theme.phrases, titles, lambda said: engine.emit(Note(said))):
             names.append(ThemeName(keys, name, server.model))

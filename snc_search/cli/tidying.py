@@ -38,7 +38,8 @@ def tidy(
 ) -> None:
     """Edit a search's map, and write its report again. Edits add to those made before."""
     options = given(locals())
-    conclude(snc_search.tidy(**options | {"move": dict(map(_place, move)) if move else None}), as_json)
+    options["move"] = dict(map(_place, move)) if move else None
+    conclude(snc_search.tidy(**options), as_json)
 
 
 def _place(written: str) -> tuple[str, list[float]]:

@@ -1,8 +1,7 @@
 """The settings of searches that have one objective, ranked. J is never averaged with the objective without gold."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from math import factorial
 from typing import Any
 
 import pandas as pd
@@ -129,8 +128,4 @@ class Group:
         widest = {self.plans[name].corpus: name for name in effect.count().sort_values(kind="stable").index}
         blocks = effect[list(widest.values())].dropna(how="all").T
         tables = (table for table in (blocks.dropna(), blocks.dropna(axis=1)) if table.shape[1] <= MOST_TESTED_VALUES)
-        if not (test := next(filter(None, map(rank_test, tables)), None)):
-            return None
-        # Where all blocks agree, the approximation gives p = 0. They agree by chance this often.
-        unanimous = (1 / factorial(len(test.mean_ranks))) ** (test.blocks - 1)
-        return replace(test, p=max(test.p, unanimous))
+        return next(filter(None, map(rank_test, tables)), None)

@@ -186,7 +186,7 @@ class Result:
         if self.plan.conditions.rules and (extraction := self.standings[0].outcome.extraction):
             summary["unmatched_rules"] = extraction.unmatched_rules
         if self.revision:
-            summary["best"] |= {"edited": self.edits.changes_network}
+            summary["best"] = self.featured.row | {"edited": self.edits.changes_network}
             summary["edited"] = {"revision": self.revision, "edits": self.edits.in_words, "unmatched": self.unmatched}
         if self.subject:
             summary["subject"] = list(self.subject)
