@@ -20,6 +20,7 @@ from snc_search.report.results.result import Result
 from snc_search.report.terminal.progress import terminal_listener
 from snc_search.study.execution.cache import Cache
 from snc_search.study.execution.engine import Engine
+from snc_search.study.kept_results import kept_clusterings
 from snc_search.study.revisions import Revisions
 from snc_search.study.standings import table
 from snc_search.study.store import Store
@@ -42,6 +43,12 @@ def searches(store: str | Path = "mlruns") -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["name", "documents", "state", "done", "trials", "best", "j", "notes"])
 
 
+def clusterings(store: str | Path = "mlruns") -> pd.DataFrame:
+    """Each clustering in a store. It has an F-measure if its documents have labels."""
+    rows = [summary | {"clusters": len(summary["clusters"])} for summary in kept_clusterings(Store(store))]
+    return pd.DataFrame(rows, columns=["name", "documents", "method", "clusters", "f_measure"])
+
+
 def rebuild(
     name: str | None = None,
     *,
@@ -60,8 +67,9 @@ def rebuild(
     def work(engine: Engine) -> Result:
         stored = workspace.settings.store.find(name)
         stages, result = reopened(engine, workspace.settings, stored, out)
-        asked = {"periods": periods_text(periods), "width": width}
-        plan = replace(result.plan, **{option: value for option, value in asked.items() if value})
+        plan = replace(
+            result.plan, periods=periods_text(periods) or result.plan.periods, width=width or result.plan.width
+        )
         plan.check()
         if plan.periods:
             periods_of(calendar_of(result.corpus.documents), plan.periods)
@@ -102,7 +110,7 @@ def analyse(
 
 
 def compare(*names: str | Result, store: str | Path | None = None, out: str | Path | None = None) -> Compared:
-    """Compare searches, by default all in the store, and write comparison.html and comparison.csv."""
+    """Compare searches, by default all in the store, and write the page, its tables and the recommended spaces."""
     opened = Store(store or next((each.store for each in names if isinstance(each, Result)), "mlruns"))
     chosen = (
         [opened.find(getattr(each, "name", str(each))) for each in names] or opened.searches() or [opened.find(None)]
@@ -115,7 +123,8 @@ def compare(*names: str | Result, store: str | Path | None = None, out: str | Pa
     link = USUAL_ADDRESS + runs_table(experiment_ids(opened.root), list(plans))
     destination = results_folder(out, "comparison")
     compared = Compared(plans, {stored.name: table(stored.trials) for stored in scored}, opened.root, destination, link)
-    _write(destination, compared.files(), Edition("comparison"), opened)
+    files = compared.files()
+    _write(destination, files, Edition("comparison", " ".join(files)), opened)  # so that no earlier advice is left
     return compared
 
 
