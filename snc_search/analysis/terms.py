@@ -1,11 +1,11 @@
 """A corpus's best phrases, with the merges that a reader might want and that are not sure enough to make unasked."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
 from snc_search.analysis.themes.assignment import placing
+from snc_search.analysis.tidying import Tidied
 from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.phrases.compounds import all_mentions
 from snc_search.extraction.phrases.concepts import by_concept
@@ -37,25 +37,28 @@ class Term:
     reason: str = ""
 
 
-async def terms_of(stages: Stages, outcome: Outcome) -> list[Term]:
-    assert outcome.matrix
-    stages, matrix = placing(stages, outcome.pipeline), outcome.matrix
+async def terms_of(tidied: Tidied) -> list[Term]:
+    """Likeness of meaning is judged before the edits, so that an edit loads no model."""
+    stages, base = placing(tidied.base_stages, tidied.base.pipeline), await _terms(tidied.base_stages, tidied.base)
+    terms = await _terms(tidied.stages, tidied.outcome)
+    if stages.model == WORDS:
+        return terms
+    labels = [term.label for term in base]
+    vectors = await stages.corpus.model_answers(embeddings(stages.model, labels), "Terms", 1)
+    known = dict(zip(labels, vectors, strict=True))
+    return with_like_meanings(terms, np.array([known.get(term.label, 0 * vectors[0]) for term in terms]))
+
+
+async def _terms(stages: Stages, outcome: Outcome) -> list[Term]:
+    extractor = outcome.pipeline.extractor
 
     async def compute() -> list[Term]:
         thesaurus = await stages.corpus.thesaurus()
-        inputs = await stages.corpus.merged_text(), await stages.ranking(outcome.pipeline.extractor), matrix
-        terms = await stages.engine.workers.run(
-            0, partial(best_terms, labels=thesaurus.labels if thesaurus else {}), *inputs
-        )
-        if stages.model == WORDS:
-            return terms
-        work = embeddings(stages.model, [term.label for term in terms])
-        return with_like_meanings(terms, np.array(await stages.corpus.model_answers(work, "Terms", 1)))
+        inputs = await stages.corpus.merged_text(), await stages.ranking(extractor), outcome.matrix
+        return await stages.engine.workers.run(0, best_terms, *inputs, thesaurus.labels if thesaurus else {})
 
-    source = await stages.ranking_key(outcome.pipeline.extractor)
-    return await stages.engine.node(
-        key_of("terms", source, matrix.digest, await stages.vectors_key()), list[Term], compute
-    )
+    key = key_of("terms", await stages.ranking_key(extractor), outcome.matrix)
+    return await stages.engine.node(key, list[Term], compute)
 
 
 def best_terms(text: Text, ranking: Ranking, matrix: Matrix, labels: dict[str, str]) -> list[Term]:

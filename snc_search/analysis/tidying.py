@@ -18,17 +18,26 @@ SAME_THEME = 0.25  # the Jaccard overlap of their phrases
 
 @dataclass(frozen=True, eq=False)
 class Tidied:
-    """The edited map, and stages that read the texts as it does. `unmatched` are rules' phrases that no text has."""
+    """A map after the user's edits, if there are any.
+
+    Attributes:
+        stages: They read the texts as the edited map does.
+        base, base_stages: The map and the stages before the edits.
+        unmatched: The rules' phrases that no text has.
+    """
 
     stages: Stages
     outcome: Outcome
-    unmatched: list[str]
+    base_stages: Stages
+    base: Outcome
+    edits: Edits
+    unmatched: tuple[str, ...] = ()
 
 
 async def tidied(stages: Stages, base: Outcome, edits: Edits) -> Tidied:
     """Its hF1 is the extractor's, as before. Its links, communities, RI and Q are computed afresh."""
     if not edits.changes_network:
-        return Tidied(stages, base, [])
+        return Tidied(stages, base, stages, base, edits)
     outcome, edited = await edited_outcome(stages, base, edits), replace(stages, themes=edits.themes)
     if not (outcome.partition and outcome.matrix):
         raise InputError(f"These edits cannot be made: {outcome.reason}.")
@@ -38,13 +47,13 @@ async def tidied(stages: Stages, base: Outcome, edits: Edits) -> Tidied:
     numbers = np.argsort(np.argsort(places, kind="stable"))
     outcome.partition = replace(outcome.partition, membership=numbers[outcome.partition.membership])
     if not (edits.rules or edits.added):
-        return Tidied(edited, outcome, [])
+        return Tidied(edited, outcome, stages, base, edits)
     assert base.matrix
     thesaurus = (await _edited_matrix(stages, base.matrix, edits)).thesaurus
     thesaurus = replace(thesaurus, gold=await stages.corpus.merged_gold())
     conditions = _conditions(stages.conditions, base.matrix, outcome.matrix)
     edited = replace(edited, corpus=stages.corpus.with_thesaurus(thesaurus), conditions=conditions)
-    return Tidied(edited, outcome, thesaurus.unmatched)
+    return Tidied(edited, outcome, stages, base, edits, tuple(thesaurus.unmatched))
 
 
 async def edited_outcome(stages: Stages, base: Outcome, edits: Edits) -> Outcome:

@@ -24,11 +24,7 @@ def with_edits(stages: Stages, result: Result, edits: Edits, revision: int = 0) 
     found = stages.engine.submit(tidied(stages, base.outcome, edits)).result()
     featured = replace(base, outcome=found.outcome, metrics=found.outcome.metrics(found.stages.conditions))
     featured = featured if edits.changes_network else base
-    return replace(result, featured=featured, edits=edits, revision=revision, unmatched=tuple(found.unmatched))
-
-
-async def edited_stages(stages: Stages, result: Result) -> Stages:
-    return (await tidied(stages, result.unedited.outcome, result.edits)).stages
+    return replace(result, featured=featured, edits=edits, revision=revision, unmatched=found.unmatched)
 
 
 async def drawing_for(stages: Stages, result: Result) -> Drawing:
@@ -48,10 +44,11 @@ async def drawing_for(stages: Stages, result: Result) -> Drawing:
 
 async def reported(stages: Stages, result: Result) -> tuple[Result, Mapping[str, str | bytes]]:
     stages.engine.emit(Progress("Report", 0, 2))
-    outcome, edited = result.featured.outcome, await edited_stages(stages, result)
+    outcome = result.featured.outcome  # which may have typed edges by now
+    edited = replace(await tidied(stages, result.unedited.outcome, result.edits), outcome=outcome)
 
     async def review() -> Review:
-        return await review_of(edited, result.corpus, outcome, await drawing_for(stages, result), result.plan.periods)
+        return await review_of(edited, result.corpus, await drawing_for(stages, result), result.plan.periods)
 
     found, evidence, chance = await asyncio.gather(
         review(), gather_evidence(stages, result.standings, outcome, result.edits), chance_of(stages, outcome)
@@ -59,6 +56,6 @@ async def reported(stages: Stages, result: Result) -> tuple[Result, Mapping[str,
     result = replace(result, evidence=evidence, chance=chance, review=found)
     stages.engine.emit(Progress("Report", 1, 2))
     figures = await figures_of(stages, result)
-    files = {**result.files(), **figures, **await report_files(edited, result, figures)}
+    files = {**result.files(), **figures, **await report_files(edited.stages, result, figures)}
     stages.engine.emit(Progress("Report", 2, 2))
     return result, files

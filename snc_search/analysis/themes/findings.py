@@ -14,12 +14,11 @@ from snc_search.analysis.themes.periods import Evolution, evolution_of
 from snc_search.analysis.themes.phrase_pool import PhrasePool
 from snc_search.analysis.themes.strategy import Strategy, strategy
 from snc_search.analysis.themes.trends import Trend, trends
+from snc_search.analysis.tidying import Tidied
 from snc_search.corpus.corpus import Corpus
 from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.ranking import Ranking
 from snc_search.study.execution.keys import key_of
-from snc_search.study.execution.outcome import Outcome
-from snc_search.study.execution.stages import Stages
 from snc_search.text.text import Text
 
 
@@ -36,14 +35,12 @@ class Findings:
     evolution: Evolution | None
 
 
-async def findings_of(stages: Stages, corpus: Corpus, outcome: Outcome, periods: str) -> Findings:
+async def findings_of(tidied: Tidied, corpus: Corpus, periods: str) -> Findings:
+    stages, outcome = tidied.stages, tidied.outcome
     assert outcome.matrix and outcome.partition
     matrix, membership, extractor = outcome.matrix, outcome.partition.membership, outcome.pipeline.extractor
-    assignment, run, seed = (
-        await assignment_of(stages, outcome),
-        partial(stages.engine.workers.run, 0),
-        stages.conditions.seed,
-    )
+    assignment = await assignment_of(stages, outcome)
+    run, seed = partial(stages.engine.workers.run, 0), stages.conditions.seed
     calendar, groups = calendar_of(corpus.documents), groups_of(corpus.documents)
 
     async def on_pool(test: Callable[..., Any], kind: Any, *more: Any) -> Any:
@@ -68,12 +65,12 @@ async def findings_of(stages: Stages, corpus: Corpus, outcome: Outcome, periods:
         return await on_pool(compare_groups, GroupComparison, groups, seed) if groups else None
 
     async def by_period() -> Evolution | None:
-        return await evolution_of(stages, outcome.pipeline, periods_of(calendar, periods)) if periods else None
+        return await evolution_of(tidied, periods_of(calendar, periods)) if periods else None
 
     key = key_of("findings", "strategy", matrix.digest, membership, seed)
     placed = stages.engine.node(key, Strategy, partial(run, strategy, matrix, membership, seed))
     terms, strategic, trending, compared, evolution = await asyncio.gather(
-        terms_of(stages, outcome), placed, over_time(), by_group(), by_period()
+        terms_of(tidied), placed, over_time(), by_group(), by_period()
     )
     return Findings(assignment, terms, strategic, calendar, trending, compared, evolution)
 

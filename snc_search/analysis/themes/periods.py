@@ -8,9 +8,10 @@ import numpy as np
 
 from snc_search.analysis.themes.assignment import Assignment, assignment_of, placing
 from snc_search.analysis.themes.calendar import Calendar
-from snc_search.study.definition.pipeline import Conditions, Pipeline
+from snc_search.analysis.tidying import Tidied, edited_outcome
+from snc_search.study.definition.edits import Edits
+from snc_search.study.definition.pipeline import Conditions
 from snc_search.study.execution.outcome import Outcome
-from snc_search.study.execution.stages import Stages
 from snc_search.text.arrays import unit
 
 THIN = 100  # documents; with fewer, another sample would give other themes
@@ -71,13 +72,16 @@ class Evolution:
         return [event for event, happens in holds.items() if happens] or ["continues"]
 
 
-async def evolution_of(stages: Stages, pipeline: Pipeline, calendar: Calendar) -> Evolution:
+async def evolution_of(tidied: Tidied, calendar: Calendar) -> Evolution:
+    """Each period's map gets the user's merges, drops and new names of phrases."""
+    stages, pipeline = tidied.base_stages, tidied.outcome.pipeline
+
     async def period(number: int, name: str) -> Period:
         rows = np.flatnonzero(calendar.step == number)
         if len(rows) < FEWEST_DOCUMENTS:
             return Period(name, rows)
         own = stages.subset(rows, **map_size(stages.conditions, len(rows)))
-        outcome = await own.evaluate(pipeline)
+        outcome = await edited_outcome(own, await own.evaluate(pipeline), Edits(tidied.edits.rules))
         return (
             Period(name, rows, outcome, await assignment_of(own, outcome)) if outcome.partition else Period(name, rows)
         )

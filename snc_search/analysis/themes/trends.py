@@ -38,7 +38,9 @@ def trends(
     is_later = time > (0.5 if time.min() <= 0.5 < time.max() else time.min())
 
     def tested(kind: str, members: csc_array, exposure: np.ndarray, on_map: int) -> list[Trend]:
-        z = trend_z(members, time, weights[dated], exposure)
+        # The nearer to zero, with and without the exposure: a phrase whose share holds is not falling.
+        both = [trend_z(members, time, weights[dated], each) for each in (exposure, np.ones(len(dated)))]
+        z = np.median([*both, np.zeros(members.shape[1])], axis=0)
         q = np.minimum(1, KINDS * false_discovery_rates(two_sided_p(z)))
         shown = np.flatnonzero((q < ALPHA) | (np.arange(len(q)) < on_map))
         shown = shown[np.argsort(-z[shown], kind="stable")]

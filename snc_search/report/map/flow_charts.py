@@ -39,7 +39,8 @@ def flow_chart(themes: Rows, flows: Rows, millimetres: float | None) -> "Figure"
             axes.text(
                 x + 1.6 * BAR,
                 top,
-                fill(row["name"], characters, max_lines=2, placeholder="…") + events.replace(" [", "\n["),
+                fill(row["name"], characters, max_lines=2, placeholder="…", break_long_words=False)
+                + events.replace(" [", "\n["),
                 va="top",
                 size=FONT - 2,
                 color=INK,

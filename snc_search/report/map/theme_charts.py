@@ -35,7 +35,8 @@ def title_of(theme: Community, characters: int) -> str:
 
 def timeline_chart(rows: Rows, themes: list[Community], millimetres: float | None) -> "Figure":
     """A panel for each theme: its share of the documents of each time, with the 95% interval."""
-    columns = max(1, min(len(themes), int((millimetres or USUAL_MILLIMETRES) // 55)))
+    width = millimetres or USUAL_MILLIMETRES
+    columns = min(len(themes), max(2, int(width // 55)))
     figure = blank(millimetres, 0.3 + 1.45 * -(-len(themes) // columns))
     panels = figure.subplots(-(-len(themes) // columns), columns, squeeze=False).ravel()
     top = 100 * max(row["high"] for row in rows)
@@ -47,10 +48,14 @@ def timeline_chart(rows: Rows, themes: list[Community], millimetres: float | Non
         )
         axes.fill_between(places, low, high, color=theme.colour, alpha=0.2, linewidth=0)
         axes.plot(places, share, color=theme.colour, marker="o", markersize=2)
-        ticks = np.unique(np.linspace(0, len(own) - 1, MOST_TICKS - (len(own[-1]["time"]) > 4)).round().astype(int))
+        ticks = np.unique(
+            np.linspace(0, len(own) - 1, 2 if width / columns < 50 else MOST_TICKS - (len(own[-1]["time"]) > 4))
+            .round()
+            .astype(int)
+        )
         axes.set_xticks(ticks, [own[each]["time"].replace(" to ", " to\n") for each in ticks], size=FONT - 1)
         axes.set(ylim=(0, top), yticks=np.arange(0, top, 25 if top > 50 else 10))
-        axes.set_title(title_of(theme, 30), size=FONT, loc="left")
+        axes.set_title(title_of(theme, int(width / columns / 2)), size=FONT - 1, loc="left")
         x, side = (0.97, "right") if own[0]["direction"] == "falling" else (0.03, "left")
         axes.text(x, 0.97, own[0]["direction"], transform=axes.transAxes, ha=side, va="top", style="italic", color=INK)
     for axes in panels[len(themes) :]:

@@ -19,7 +19,9 @@ def notes(plan: Plan, corpus: Corpus, standings: list[Trial]) -> Iterator[str]:
     advice = f"To do better, give {FEWEST_LABELLED} or more documents keyphrases (`snc-search label`, or --keywords)."
     if "objective" not in best:
         return
-    if "j" not in best:
+    if plan.conditions.from_keywords:
+        yield "The phrases are the keywords themselves, so there is no hF1 or J: ranked by (1 + RI) / 2 × Q."
+    elif "j" not in best:
         cause = f"{corpus.labelled or 'No'} documents have keyphrases"
         yield f"{cause}, so there is no hF1 or J: ranked by (1 + RI) / 2 × Q. {advice}"
     elif not any(trial.metrics.get("hf1") for trial in standings):
@@ -32,7 +34,7 @@ def notes(plan: Plan, corpus: Corpus, standings: list[Trial]) -> Iterator[str]:
         {each.outcome.pipeline.extractor.name for each in standings if each.supervised and each.outcome.extraction}
     ):
         yield f"{name} is supervised: it learns from the gold keyphrases, and is scored out of fold."
-    if not plan.conditions.language.trained and not plan.conditions.use_gold:
+    if not (plan.conditions.language.trained or plan.conditions.use_gold or plan.conditions.from_keywords):
         remedy = plan.conditions.language.how_to_tag
         yield f"Without a trained pipeline, any word may be taken for a noun. For better phrases, {remedy}."
     if barren := best["without_candidates"]:

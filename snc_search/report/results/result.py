@@ -3,7 +3,7 @@
 import html
 import json
 from collections import Counter
-from dataclasses import astuple, dataclass, fields
+from dataclasses import astuple, dataclass, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -79,6 +79,11 @@ class Result:
         if self.edits.changes_network:
             return table([self.featured.row]).assign(edited=True).iloc[0]
         return self.trials.iloc[self.featured.rank - 1]
+
+    @property
+    def applied_edits(self) -> Edits:
+        """Without the rules that matched nothing."""
+        return replace(self.edits, rules=tuple(rule for rule in self.edits.rules if rule[0] not in self.unmatched))
 
     @property
     def unedited(self) -> Trial:
@@ -167,7 +172,11 @@ class Result:
     @property
     def notes(self) -> list[str]:
         warning = [] if self.has_themes else [NO_THEMES]
-        return [*warning, *edit_notes(self.edits, self.unmatched), *notes(self.plan, self.corpus, self.standings)]
+        return [
+            *warning,
+            *edit_notes(self.applied_edits, self.unmatched),
+            *notes(self.plan, self.corpus, self.standings),
+        ]
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -187,7 +196,11 @@ class Result:
             summary["unmatched_rules"] = extraction.unmatched_rules
         if self.revision:
             summary["best"] = self.featured.row | {"edited": self.edits.changes_network}
-            summary["edited"] = {"revision": self.revision, "edits": self.edits.in_words, "unmatched": self.unmatched}
+            summary["edited"] = {
+                "revision": self.revision,
+                "edits": self.applied_edits.in_words,
+                "unmatched": self.unmatched,
+            }
         if self.subject:
             summary["subject"] = list(self.subject)
         if self.chance:

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from snc_search.analysis.themes.findings import Findings, findings_of
+from snc_search.analysis.tidying import Tidied
 from snc_search.corpus.corpus import Corpus
 from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.phrases.phrase import phrases_of
@@ -43,11 +44,13 @@ async def drawn(stages: Stages, corpus: Corpus, outcome: Outcome) -> Drawing:
     return await stages.engine.node(key, Drawing, partial(stages.engine.workers.run, 0, drawing_of, outcome, years))
 
 
-async def review_of(stages: Stages, corpus: Corpus, outcome: Outcome, drawing: Drawing, periods: str) -> Review:
+async def review_of(tidied: Tidied, corpus: Corpus, drawing: Drawing, periods: str) -> Review:
+    stages, outcome = tidied.stages, tidied.outcome
+
     async def variants() -> list[list[str]]:
         return await stages.engine.workers.run(0, _variants, await stages.corpus.merged_text(), outcome.matrix)
 
-    findings = await findings_of(stages, corpus, outcome, periods)
+    findings = await findings_of(tidied, corpus, periods)
     key = key_of("findings", "variants", stages.corpus.thesaurus_key, outcome.matrix)
     wordings = await stages.engine.node(key, list[list[str]], variants)
     return Review(corpus, outcome, drawing, wordings, findings, await _period_maps(stages, corpus, findings, drawing))

@@ -46,7 +46,7 @@ STAGES = {
     "relations": Code(1, ARRAYS),
     "themes": Code(1, ARRAYS),
     "chance": Code(1, stages=("matrix",)),
-    "findings": Code(2, stages=("matrix",)),
+    "findings": Code(3, stages=("matrix",)),
     "edits": Code(1, stages=("matrix",)),
     "drawing": Code(1, ("matplotlib", *ARRAYS)),
     "terms": Code(1, stages=("matrix",)),

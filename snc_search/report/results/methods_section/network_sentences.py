@@ -1,4 +1,4 @@
-"""How pipelines were compared, and how the chosen one built its network, before any edits."""
+"""How pipelines were compared, and how the chosen one built its network, and what the user then changed."""
 
 from collections.abc import Iterator
 from importlib.metadata import version
@@ -34,6 +34,7 @@ def network_sentences(result: Result, cite: Citations) -> Iterator[str]:
     yield from _objective(result, cite)
     yield from _choice(result)
     yield from _pipeline(result, cite)
+    yield from _edits(result)
 
 
 def _comparison(result: Result, cite: Citations) -> Iterator[str]:
@@ -113,3 +114,15 @@ def _pipeline(result: Result, cite: Citations) -> Iterator[str]:
     if result.plan.typed_edges:
         yield f"Each link's kind was named through WordNet ({cite('elsaid2015')})."
     yield f"We found {counted(figures['communities'], 'theme')} with {defined(detector, cite)}."
+
+
+def _edits(result: Result) -> Iterator[str]:
+    edits, figures = result.applied_edits, result.featured.metrics
+    if edits.in_words:
+        yield f"After reading the map, we {edits.in_words}."
+    if edits.changes_network:
+        yield (
+            f"Links and themes were then computed again: the edited map has {figures['vertices']:,} phrases, "
+            f"{figures['edges']:,} links and {counted(figures['communities'], 'theme')}, with RI = {figures['ri']:.3f} "
+            f"and Q = {figures['q']:.3f}. Each resample's map got the same edits."
+        )
