@@ -1,19 +1,23 @@
 """The HTML pages: single files that make no request."""
 
+import html
+from base64 import b64encode
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import msgspec
 import pandas as pd
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from snc_search.analysis.ablation import ablation_table
-from snc_search.analysis.resampling import firmness
 from snc_search.files import printable
-from snc_search.report.html.views import View
-from snc_search.report.results.methods_paragraph import CITATION, methods_paragraph
+from snc_search.report.html.papers import heading
+from snc_search.report.html.report_views import directions, steadiness
+from snc_search.report.html.views import View, explorer_data
+from snc_search.report.results import methods_paragraph as methods
+from snc_search.report.results.map_tables import LISTED_DOCUMENTS
+from snc_search.report.results.notes import NO_THEMES
 from snc_search.report.results.result import Result
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -24,6 +28,14 @@ def render(template: str, **values: Any) -> str:
     return printable(_environment().get_template(template).render(**values))
 
 
+def framed(page: str) -> str:
+    """For a notebook, whose own scripts and styles must not meet the page's."""
+    allowed = "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox"
+    return (
+        f'<iframe srcdoc="{html.escape(page)}" sandbox="{allowed}" style="width:100%;height:760px;border:0"></iframe>'
+    )
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -31,33 +43,49 @@ def _environment() -> Environment:
     )
     environment.globals["inline"] = lambda name: Markup((TEMPLATES / name).read_text(encoding="utf-8"))
     environment.filters["figure"] = lambda value, digits=3: "" if pd.isna(value) else f"{value:.{digits}f}"
-    environment.filters["share"] = lambda value: f"{value:.0%}"
+    environment.filters["share"] = lambda value, digits=0: "" if pd.isna(value) else f"{value:.{digits}%}"
+    environment.filters["whole"] = lambda value: "" if pd.isna(value) else f"{value:,.0f}"
+    environment.filters["probability"] = lambda value: "< 0.001" if value < 0.001 else f"{value:.3f}"
+    environment.filters["base64"] = lambda content: b64encode(content).decode()
+    environment.filters["heading"] = heading
     return environment
 
 
-def report_page(result: Result, views: dict[str, View]) -> str:
-    """The first view is the featured trial's."""
-    assert result.evidence
-    stability, documents = result.evidence.stability, result.corpus.documents
-    parts = (sources for view in views.values() for sources in (*view.vertices, *view.edges, *view.communities))
-    cited = sorted({document for sources in parts for document, _ in sources.shown})
-    data = {
-        "views": [{"name": name} | msgspec.to_builtins(view) for name, view in views.items()],
-        "survival": {"edges": stability.edges.tolist(), "communities": stability.communities.tolist()},
-        "documents": {i: [documents[i].title[:200], documents[i].id[:80], documents[i].year] for i in cited},
+def report_page(result: Result, views: list[View], figures: dict[str, bytes], files: list[str]) -> str:
+    """The first view is the main map. `files` names all that lie beside the page."""
+    assert result.evidence and result.review
+    tables = {
+        name: table.astype(object).where(table.notna(), None).to_dict("records")
+        for name, table in result.tables.items()
+        if name not in ("documents", "terms", "vertices", "edges")
     }
     return render(
         "report.html",
         result=result,
-        data=data,
+        data=explorer_data(views, result.corpus.documents),
+        tables=tables,
+        figures=figures,
+        files=files,
+        most_rows=MOST_ROWS,
+        themes=_themes(result, tables["communities"]),
+        retracted=sum(each.retracted for each in result.corpus.documents),
+        no_themes=NO_THEMES,
         score="J" if "j" in result.featured.metrics else "Objective",
-        describe=result.plan.space.describe,
-        trials=result.standings[:MOST_ROWS],
         contenders={each.trial.rank: each for each in result.evidence.contenders},
         ablation=ablation_table(result.evidence.ablation, result.plan.conditions).to_dict("records"),
-        communities=zip(next(iter(views.values())).drawing.communities, stability.themes, strict=True),
-        firmness=firmness,
-        firm_edges=int((stability.edges >= 0.5).sum()),
-        methods=methods_paragraph(result),
-        citation=CITATION,
+        methods=methods,
     )
+
+
+def _themes(result: Result, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The rows of the table of themes, with what else the page says of each."""
+    assert result.review
+    themes, changes = [], directions(result)
+    for row, theme, stability in zip(rows, result.review.drawing.communities, steadiness(result), strict=True):
+        members = (result.corpus.documents[each] for each in result.review.findings.assignment.documents(len(themes)))
+        sound = [each for each in members if not each.retracted]
+        cited = sorted((each for each in sound if each.citations), key=lambda each: -(each.citations or 0))
+        examples = {"typical": sound[:LISTED_DOCUMENTS], "cited": cited[:LISTED_DOCUMENTS]}
+        more = {"mark": theme.mark, "steadiness": stability, "direction": changes.get(theme.number)}
+        themes.append(row | vars(theme) | examples | more)
+    return themes

@@ -1,64 +1,58 @@
-"""A map with the sources behind each of its parts, as the report's page shows it."""
+"""Maps as the explorer shows them, and the data that its script takes."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
-import numpy as np
+import msgspec
 
-from snc_search.analysis.quotations import Quotations, Quote
-from snc_search.analysis.themes.assignment import Assignment
-from snc_search.extraction.phrases.phrase import phrases_of
-from snc_search.report.map.drawing import Drawing, drawing_of
-from snc_search.report.map.graph import documents_behind
-from snc_search.study.execution.outcome import Outcome
-from snc_search.text.text import Text
-
-MOST_SOURCES = 5
-SOURCES_PER_MAP = 750  # shared among its parts, which bounds the page's size
+from snc_search.corpus.corpus import Document
+from snc_search.report.html.papers import heading, listed, papers_in
+from snc_search.report.html.sources import Sources, SourcesByKind
+from snc_search.report.map.drawing import Drawing
+from snc_search.report.map.map_figure import Colouring
 
 
-@dataclass(frozen=True)
-class Sources:
-    """How many documents lie behind a part of the map, and the most telling with their sentences."""
-
-    total: int
-    shown: list[tuple[int, list[Quote]]]
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class View:
+    """A map. It needs no more than a name and a drawing.
+
+    Attributes:
+        about: What a reader must know of it. It stands above any map but the first, and under a saved picture.
+        variants: Each vertex's wordings.
+        overlays: Colourings other than by theme, by name.
+        facts: For "theme" and "link", short remarks on each.
+    """
+
+    name: str
     drawing: Drawing
-    variants: list[list[str]]
-    vertices: list[Sources]
-    edges: list[Sources]
-    communities: list[Sources]
+    about: str = ""
+    variants: list[list[str]] = field(default_factory=list)
+    overlays: dict[str, Colouring] = field(default_factory=dict)
+    sources: SourcesByKind = field(default_factory=dict)
+    facts: dict[str, list[list[str]]] = field(default_factory=dict)
 
 
-def view_of(outcome: Outcome, text: Text, assignment: Assignment, years: list[int | None]) -> View:
-    assert outcome.matrix and outcome.weighting and outcome.partition
-    drawing, phrases = drawing_of(outcome, years), phrases_of(text, outcome.matrix)
-    quotations = Quotations(text, phrases)
-    scores, membership = (
-        (outcome.matrix.sparse() + outcome.matrix.mentions()).astype(np.float32).tocsc(),
-        outcome.partition.membership,
-    )
-    most = max(1, min(MOST_SOURCES, SOURCES_PER_MAP // (len(drawing.vertices) + len(drawing.edges))))
+def explorer_data(views: list[View], documents: Sequence[Document] = ()) -> dict[str, Any]:
+    """What `createExplorer` takes, ready for JSON."""
+    papers = papers_in([each.rows for view in views for parts in view.sources.values() for each in parts], documents)
 
-    def sources(documents: np.ndarray, vertices: np.ndarray) -> Sources:
-        held = scores[:, vertices].tocsr()[documents].toarray()
-        shown = []
-        for row in np.argsort(-held.sum(1), kind="stable")[:most]:
-            strongest = [int(vertices[i]) for i in np.argsort(-held[row], kind="stable")[:2] if held[row, i]]
-            shown.append((int(documents[row]), quotations.quotes(int(documents[row]), strongest)))
-        return Sources(len(documents), shown)
+    def quotes(sources: Sources) -> dict[int, Any]:
+        new = {
+            row: [each for each in found if each.text.strip("… .") not in heading(documents[row])]
+            for row, found in sources.quotes.items()
+            if row in papers
+        }
+        return {row: msgspec.to_builtins(found) for row, found in new.items() if found}
 
-    homes, edges = assignment.theme, outcome.weighting.network.edges
-    return View(
-        drawing,
-        [each.variants for each in phrases],
-        [sources(scores[:, [vertex]].indices, np.array([vertex])) for vertex in range(len(membership))],
-        [sources(np.array(rows, int), ends) for rows, ends in zip(documents_behind(outcome), edges, strict=True)],
-        [
-            sources(np.flatnonzero(homes == each), np.flatnonzero(membership == each))
-            for each in range(membership.max() + 1)
-        ],
-    )
+    def lists(parts: list[Sources]) -> list[dict[str, Any]]:
+        held = listed([each.rows for each in parts], papers)
+        return [rows | {"quotes": quotes(each)} for rows, each in zip(held, parts, strict=True)]
+
+    def plain(view: View) -> dict[str, Any]:
+        data = msgspec.to_builtins(vars(view) | {"sources": None})
+        for theme, community in zip(data["drawing"]["communities"], view.drawing.communities, strict=True):
+            theme["mark"] = community.mark
+        return data | {"sources": {kind: lists(parts) for kind, parts in view.sources.items()}}
+
+    return {"views": list(map(plain, views)), "papers": papers}

@@ -13,11 +13,11 @@ from snc_search.clustering.algorithms import f_measure
 from snc_search.clustering.documents import Clustering, ClusterSettings
 from snc_search.corpus.corpus import Corpus
 from snc_search.files import csv_text, frame_csv
-from snc_search.report.html.pages import render
+from snc_search.report.html.pages import framed, render
+from snc_search.report.html.papers import ENTRY, listed, papers_in
 from snc_search.report.map.colours import colour
 from snc_search.report.results.result import dropped_table
 
-SHOWN = 8
 CLUSTER_FILES = ("documents.csv", "clusters.csv", "neighbours.csv", "dropped.csv", "summary.json", "report.html")
 
 
@@ -78,13 +78,24 @@ class Clustered:
             "neighbours.csv": csv_text(["id", "rank", "neighbour", "relatedness"], near),
             "dropped.csv": dropped_table(self.corpus),
             "summary.json": json.dumps(self.summary, indent=2),
-            "report.html": self._repr_html_(),
+            "report.html": self._page(),
         }
 
     def _repr_html_(self) -> str:
+        return framed(self._page())
+
+    def _page(self) -> str:
         # The most typical documents are those that others of their cluster count among their nearest.
         clusters, neighbours = self.clustering.clusters, self.clustering.neighbours
         votes = np.bincount(neighbours[clusters[neighbours] == clusters[:, None]], minlength=len(clusters))
         order = np.argsort(-votes, kind="stable")
-        typical = [order[clusters[order] == cluster][:SHOWN] for cluster in range(clusters.max() + 1)]
-        return render("clusters.html", found=self, typical=typical, colours=list(map(colour, range(len(typical)))))
+        members = [order[clusters[order] == cluster] for cluster in range(clusters.max() + 1)]
+        papers = papers_in(members, self.corpus.documents, ENTRY * (3 + 2 * neighbours.shape[1]))
+        closeness = self.clustering.closeness.astype(float).round(2)
+        data = {
+            "papers": papers,
+            "clusters": listed(members, papers),
+            "nearest": {row: [neighbours[row].tolist(), closeness[row].tolist()] for row in papers},
+        }
+        colours = list(map(colour, range(len(members))))
+        return render("clusters.html", found=self, data=data, colours=colours, files=CLUSTER_FILES[:-1])
