@@ -12,20 +12,10 @@ from PIL import Image
 
 import snc_search
 from snc_search.report.map.layout import spread_out
-from tests.report.browsing import click_through
+from tests.report.browsing import click_through, opened
 from tests.support import cli, read_rows
 
 HOSTILE = '=cmd|</script><img src=x onerror=alert(1)>&"$\\frac$\x1b[/b]'
-
-
-def opened(browser, path, width=1400):
-    """The page, and a list that gathers its errors, alerts and requests."""
-    page, trouble = browser.new_page(viewport={"width": width, "height": 900}), []
-    for event in ("console", "pageerror", "dialog"):
-        page.on(event, lambda found: trouble.append(found))
-    page.on("request", lambda request: request.url != path.as_uri() and trouble.append(request.url))
-    page.goto(path.as_uri())
-    return page, trouble
 
 
 @pytest.mark.parametrize("width", [1400, 390])
@@ -116,7 +106,7 @@ def test_users_text_stays_text_in_every_output(finished, store, browser, tmp_pat
     page.locator("#panel .entry").click()
     assert page.locator("#panel h3").inner_text() == shown
     assert page.locator("#panel mark").count() > 0
-    assert (page.locator("img").count(), trouble) == (0, [])
+    assert (page.locator("img:not([src^='data:image/svg+xml'])").count(), trouble) == (0, [])
 
 
 def test_any_trials_report_is_rebuilt_from_the_store(finished, store, tmp_path):
