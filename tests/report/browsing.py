@@ -2,7 +2,17 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
-STOPS = "a[href], button, input, select, summary, [tabindex='0']"
+FORMULA = '=HYPERLINK("x") & 1 < 2'
+# Goes to the first control, and gives the number of presses of Tab that should reach the rest.
+WATCH_FOCUS = """() => {
+    const controls = document.querySelectorAll("a[href], button, input, select, summary, [tabindex='0']");
+    const [first, ...rest] = [...controls].filter(each => each.checkVisibility());
+    first.focus();
+    window.unvisited = new Set(rest);
+    addEventListener("focusin", event => unvisited.delete(event.target));
+    return rest.length + document.querySelectorAll(".chips").length;  // a browser may stop on a box that scrolls
+}"""
+UNVISITED = "[...unvisited].map(each => each.outerHTML.slice(0, 150))"
 
 
 def opened(browser, path, width=1280, **options):
@@ -32,23 +42,11 @@ def violations(page):
 
 
 def missed_by_tab(page):
-    """The controls that Tab does not reach, in as many presses as the page has controls."""
-    stops = page.evaluate(
-        """stops => {
-            window.unvisited = new Set([...document.querySelectorAll(stops)].filter(each => each.checkVisibility()));
-            const [first] = unvisited, size = unvisited.size;
-            first.focus();
-            unvisited.delete(first);
-            addEventListener("focusin", event => unvisited.delete(event.target));
-            return size;
-        }""",
-        STOPS,
-    )
-    assert stops > 10
-    # A browser may add a stop of its own for a box that scrolls.
-    for _ in range(stops - 1 + page.locator(".chips").count()):
+    presses = page.evaluate(WATCH_FOCUS)
+    assert presses > 10
+    for _ in range(presses):
         page.keyboard.press("Tab")
-    return page.evaluate("[...unvisited].map(each => each.outerHTML.slice(0, 150))")
+    return page.evaluate(UNVISITED)
 
 
 def click_through(page, result):

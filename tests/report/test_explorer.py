@@ -34,25 +34,29 @@ window.explorer = createExplorer(document.getElementById("explorer"), %s, {
 
 
 def data_of(drawing):
-    return explorer_data([View("Map", drawing, variants=[["UAVs"] * (each.label == "drone") for each in drawing.vertices])])
+    return explorer_data(
+        [View("Map", drawing, variants=[["UAVs"] * (each.label == "drone") for each in drawing.vertices])]
+    )
 
 
 @pytest.fixture
-def page(any_browser, tmp_path):
+def page(browser, tmp_path):
     markup = f'<main class="snc">{render("explorer.html")}</main>'
     styles = render("style.css") + render("explorer.css")
     start = START % json.dumps(data_of(DRAWING))
     (tmp_path / "page.html").write_text(
         f'<!doctype html><meta charset="utf-8"><style>{styles}</style>{markup}<script>{start}</script>', "utf-8"
     )
-    page, trouble = opened(any_browser, tmp_path / "page.html")
+    page, trouble = opened(browser, tmp_path / "page.html")
     yield page
     page.close()
     assert trouble == []
 
 
 def centre(locator):
-    return locator.evaluate("each => (box => [box.x + box.width / 2, box.y + box.height / 2])(each.getBoundingClientRect())")
+    return locator.evaluate(
+        "each => (box => [box.x + box.width / 2, box.y + box.height / 2])(each.getBoundingClientRect())"
+    )
 
 
 def test_search_finds_other_forms_and_brings_them_into_view(page):

@@ -8,50 +8,15 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-import snc_search
 from snc_search.analysis.chance import Chance
 from snc_search.report.html.pages import report_page
 from snc_search.report.html.views import View
-from tests.report.browsing import missed_by_tab, opened, saved, vertex, violations
-from tests.support import planted_rows, write_rows
-
-FORMULA = '=HYPERLINK("x") <b>bold</b>'
-
-
-def paper(number, row):
-    """Papers on travel are the latest."""
-    return row | {
-        "id": f"p{number}",
-        "title": FORMULA if number == 0 else f"{row['text'].split('the ')[1].removesuffix(' and ')} in town {number}",
-        "year": 2018 + number % 7 if row["label"] == "travel" else 2005 + number % 20,
-        "authors": f"Author {number}, A.; Writer, B.",
-        "source": "Invented Journal",
-        "doi": f"10.5555/made-up#{number}",
-        "citations": number,
-        "retracted": number == 3,
-    }
-
-
-@pytest.fixture(scope="module")
-def papers(tmp_path_factory):
-    rows = [paper(*each) for each in enumerate(planted_rows())]
-    return write_rows(tmp_path_factory.mktemp("papers") / "papers.jsonl", rows)
-
-
-@pytest.fixture(scope="module")
-def review(papers):
-    options = {"extractors": "pretrained", "model": "words", "vertices": 24, "periods": "2", "progress": False}
-    return snc_search.search(papers, **options, store=papers.parent / "store", out=papers.parent / "review")
-
-
-@pytest.fixture(scope="module")
-def clustered(papers):
-    return snc_search.cluster(papers, k=3, method="tfidf", store=papers.parent / "store", out=papers.parent / "clusters")
+from tests.report.browsing import FORMULA, missed_by_tab, opened, saved, vertex, violations
 
 
 @pytest.fixture
-def page(review, any_browser):
-    page, trouble = opened(any_browser, review.out / "report.html")
+def page(review, browser):
+    page, trouble = opened(browser, review.out / "report.html")
     yield page
     page.close()
     assert trouble == []
@@ -59,7 +24,9 @@ def page(review, any_browser):
 
 def theme_of_first_paper(review):
     number = review.documents.community[0]
-    return number, review.documents[review.documents.community == number].sort_values("fit", ascending=False, kind="stable")
+    return number, review.documents[review.documents.community == number].sort_values(
+        "fit", ascending=False, kind="stable"
+    )
 
 
 def test_it_leads_with_the_themes_and_has_every_result(page, review):
@@ -79,7 +46,9 @@ def test_it_leads_with_the_themes_and_has_every_result(page, review):
 def test_a_theme_lists_all_its_papers_best_fit_first(page, review):
     number, own = theme_of_first_paper(review)
     page.locator("#theme-table button[data-show]").nth(number - 1).click()
-    assert [each.removeprefix("Retracted") for each in page.locator("#panel .title").all_inner_texts()] == list(own.title)
+    assert [each.removeprefix("Retracted") for each in page.locator("#panel .title").all_inner_texts()] == list(
+        own.title
+    )
     first = page.locator("#panel article", has_text=FORMULA)
     assert "Author 0, A.; Writer, B. · 2005 · Invented Journal · 0 citations" in first.inner_text()
     assert first.locator("a").get_attribute("href") == "https://doi.org/10.5555/made-up%230"
@@ -104,7 +73,9 @@ def test_lists_and_views_are_saved(review, browser):
     assert table.set_index("id").title["p0"] == f"'{FORMULA}"
     records = saved(page, page.get_by_text("Save RIS")).read_text().split("ER  - \n")[:-1]
     assert len(records) == len(own)
-    assert any(f"TY  - JOUR\nTI  - {FORMULA}\nAU  - Author 0, A.\nAU  - Writer, B.\nPY  - 2005" in each for each in records)
+    assert any(
+        f"TY  - JOUR\nTI  - {FORMULA}\nAU  - Author 0, A.\nAU  - Writer, B.\nPY  - 2005" in each for each in records
+    )
 
     page.locator("#colour").select_option("year")
     page.locator("#zoom-in").click()
@@ -142,7 +113,7 @@ def test_keys_open_a_phrase_and_a_link_and_still_scroll(page):
         page.wait_for_function("before => scrollY > before + 300", arg=before)
 
 
-def test_another_map_is_marked_and_back_returns(page, review):
+def test_another_map_is_marked_and_back_returns(page):
     def shown():
         return page.locator("#view").input_value(), page.locator(".vertex").all_text_contents()
 
@@ -153,7 +124,7 @@ def test_another_map_is_marked_and_back_returns(page, review):
     assert habit[1] != main[1]
     assert "habitual pipeline" in page.locator("#other-map").inner_text()
     assert page.locator("#lead .of-main:visible, #method .of-main:visible, #pipelines .of-main:visible").count() == 3
-    page.goto((review.out / "map.svg").as_uri())
+    page.goto("data:text/html,Elsewhere")
     page.evaluate("history.back()")
     page.locator("#other-map").wait_for()
     assert shown() == habit
@@ -167,7 +138,10 @@ def test_a_colouring_keeps_the_zoom_and_the_selection_and_its_legend_stays(page)
     page.locator("#zoom-in").click()
     box = page.locator("#map").get_attribute("viewBox")
     page.locator("#colour").select_option("year")
-    assert (page.locator("#map").get_attribute("viewBox"), page.locator("#panel h3").inner_text()) == (box, "cool roofs")
+    assert (page.locator("#map").get_attribute("viewBox"), page.locator("#panel h3").inner_text()) == (
+        box,
+        "cool roofs",
+    )
     page.locator("#panel .link").first.click()
     assert "Mean year" in page.locator("#legend:visible").inner_text()
 
@@ -206,7 +180,9 @@ def test_on_a_phone_results_are_on_screen_and_pinching_zooms(review, browser):
 
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert violations(page) == []
-    circle = vertex(page, min(review.review.drawing.vertices, key=lambda each: each.at["tall"][1]).label).locator("circle")
+    circle = vertex(page, min(review.review.drawing.vertices, key=lambda each: each.at["tall"][1]).label).locator(
+        "circle"
+    )
     circle.tap()
     assert is_on_top(page.locator("#panel h3"))
     assert is_on_top(circle)
@@ -238,12 +214,13 @@ def test_without_dates_groups_or_themes_nothing_is_empty_or_praised(review, brow
     assert page.locator("nav a").all_inner_texts() == ["Themes", "Strategic diagram", "Methods", "Pipelines", "Files"]
     assert page.locator("#theme-table th").all_inner_texts() == ["Theme", "Documents", "Share", "Phrases", "Stability"]
     assert page.locator("main > p").first.inner_text().startswith("No themes beyond chance")
+    page.locator("#methods").evaluate("each => each.remove()")  # it defines these words
     text = page.locator("main").inner_text().lower().replace("no themes beyond chance", "")
     assert ([each for each in ("solid", "beyond chance", "most cited") if each in text], trouble) == ([], [])
 
 
-def test_the_cluster_page_lists_every_paper_and_is_accessible(clustered, any_browser):
-    page, trouble = opened(any_browser, clustered.out / "report.html")
+def test_the_cluster_page_lists_every_paper_and_is_accessible(clustered, browser):
+    page, trouble = opened(browser, clustered.out / "report.html")
     assert violations(page) == []
     assert missed_by_tab(page) == []
     number = clustered.documents.cluster[0]
