@@ -11,9 +11,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from snc_search.analysis.ablation import ablation_table
+from snc_search.analysis.resampling import firmness
 from snc_search.files import printable
 from snc_search.report.html.papers import heading
-from snc_search.report.html.report_views import directions, steadiness
+from snc_search.report.html.report_views import directions
 from snc_search.report.html.views import View, explorer_data
 from snc_search.report.results import methods_paragraph as methods
 from snc_search.report.results.map_tables import LISTED_DOCUMENTS
@@ -80,12 +81,12 @@ def report_page(result: Result, views: list[View], figures: dict[str, bytes], fi
 def _themes(result: Result, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """The rows of the table of themes, with what else the page says of each."""
     assert result.review
-    themes, changes = [], directions(result)
-    for row, theme, stability in zip(rows, result.review.drawing.communities, steadiness(result), strict=True):
-        members = (result.corpus.documents[each] for each in result.review.findings.assignment.documents(len(themes)))
+    themes, changes, assignment = [], directions(result), result.review.findings.assignment
+    for row, theme in zip(rows, result.review.drawing.communities, strict=True):
+        members = (result.corpus.documents[each] for each in assignment.documents(theme.number - 1))
         sound = [each for each in members if not each.retracted]
         cited = sorted((each for each in sound if each.citations), key=lambda each: -(each.citations or 0))
         examples = {"typical": sound[:LISTED_DOCUMENTS], "cited": cited[:LISTED_DOCUMENTS]}
-        more = {"mark": theme.mark, "steadiness": stability, "direction": changes.get(theme.number)}
+        more = {"mark": theme.mark, "firmness": firmness(row["stability"]), "direction": changes.get(theme.number)}
         themes.append(row | vars(theme) | examples | more)
     return themes

@@ -19,7 +19,7 @@ def heading(document: Document) -> str:
 
 
 def papers_in(lists: list[np.ndarray], documents: Sequence[Document], entry: int = ENTRY) -> dict[int, dict[str, Any]]:
-    """By row. The lists take turns to add their next document, so each keeps its first when the room runs out."""
+    """By row. The lists take turns to add their next document, so it is their ends that are cut."""
     if not lists:
         return {}
     rows, places = np.concatenate(lists), np.concatenate([np.arange(len(each)) for each in lists])

@@ -45,13 +45,6 @@ async def main_view(stages: Stages, result: Result) -> View:
     return view
 
 
-def steadiness(result: Result) -> list[str]:
-    """Each theme's stability. It gets no word of praise on a map that is no better than chance."""
-    return [
-        f"{each:.2f} ({firmness(each)})" if result.has_themes else f"{each:.2f}" for each in result.themes.stability
-    ]
-
-
 def directions(result: Result) -> dict[int, str]:
     """Whether each theme, by its number, is rising, falling or steady. Empty without dates."""
     trends = result.trends[result.trends.kind == "community"]
@@ -77,10 +70,14 @@ def _has_years(review: Review, drawing: Drawing) -> bool:
 
 def _facts(result: Result) -> dict[str, list[list[str]]]:
     changes = {number: [each] for number, each in directions(result).items() if each != "steady"}
+
+    def stability(value: float) -> str:
+        return firmness(value) if result.has_themes else f"stability {value:.2f}"
+
     return {
         "theme": [
-            [f"{theme.share:.0%} of all", *changes.get(theme.community, []), f"stability {stability}"]
-            for theme, stability in zip(result.themes.itertuples(), steadiness(result), strict=True)
+            [f"{theme.share:.0%}", *changes.get(theme.community, []), stability(theme.stability)]
+            for theme in result.themes.itertuples()
         ],
         "link": [
             [f"{edge.expected:,.1f} expected by chance", f"survives {edge.survival:.0%} of resamples"]

@@ -56,7 +56,7 @@ function panelContents(view, papers, pick) {
     const [name, more, rest] = kinds[kind](number, parts);
     const sources = view.sources?.[kind]?.[number];
     const marks = kind === "theme" ? [] : parts.own.flatMap((each) => wordingsOf(view, each));
-    const documents = sources && [html("h4", {}, "Documents"), paperList(name, sources, papers, { marks })];
+    const documents = sources?.total > 0 && [html("h4", {}, "Documents"), paperList(name, sources, papers, { marks })];
     return [button("back", () => pick(), "‹ All themes"), title(name), quiet(joined(facts(kind, number), more)), extra, ...rest, documents];
   }
 
