@@ -12,9 +12,11 @@ import pytest
 
 import snc_search
 from snc_search.analysis.themes.findings import findings_of
+from snc_search.analysis.tidying import tidied
 from snc_search.report.results.figure_files import FIGURES
 from snc_search.report.results.methods_paragraph import methods_paragraph
 from snc_search.report.results.tables import TABLES
+from snc_search.study.definition.edits import Edits
 from snc_search.study.execution.stages import Stages
 from tests.support import SUBJECTS, planted_rows, write_rows
 
@@ -117,7 +119,8 @@ def test_cached_findings_follow_each_thing_that_they_depend_on(review, tmp_path)
         conditions = replace(review.plan.conditions, vertices=9, edges=12, rules=rules)
 
         async def find(stages):
-            return await findings_of(stages, corpus, await stages.evaluate(review.featured.outcome.pipeline), "")
+            outcome = await stages.evaluate(review.featured.outcome.pipeline)
+            return await findings_of(await tidied(stages, outcome, Edits()), corpus, "")
 
         return workspace.start(
             lambda engine: engine.submit(find(Stages.of(engine, corpus, conditions))).result()
