@@ -55,7 +55,8 @@ def test_edits_change_only_what_they_name(first, tidy, phrases):
     assert ((both.x_x - both.x_y).abs() + (both.y_x - both.y_y).abs()).median() == 0
     colours = [each.review.drawing.colour(each.vertices.label.tolist().index(kept)) for each in (first, result)]
     assert colours[0] == colours[1]
-    assert result.edges.survival.median() > 0.5
+    assert result.edges.survival.mean() == pytest.approx(first.edges.survival.mean(), abs=0.1)
+    assert result.edges[(result.edges.source == added) | (result.edges.target == added)].survival.max() > 0
 
     summary = json.loads((result.out / "summary.json").read_text())
     assert summary["best"]["edited"]
