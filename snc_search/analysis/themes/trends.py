@@ -9,6 +9,7 @@ from snc_search.analysis.themes.assignment import Assignment
 from snc_search.analysis.themes.calendar import UNDATED, Calendar
 from snc_search.analysis.themes.phrase_pool import PhrasePool
 from snc_search.analysis.themes.statistics import false_discovery_rates, two_sided_p
+from snc_search.study.execution.outcome import Z_95
 from snc_search.weighting.support import ALPHA
 
 KINDS = 2  # themes and phrases share the false discovery rate equally
@@ -38,9 +39,8 @@ def trends(
     is_later = time > (0.5 if time.min() <= 0.5 < time.max() else time.min())
 
     def tested(kind: str, members: csc_array, exposure: np.ndarray, on_map: int) -> list[Trend]:
-        # The nearer to zero, with and without the exposure: a phrase whose share holds is not falling.
-        both = [trend_z(members, time, weights[dated], each) for each in (exposure, np.ones(len(dated)))]
-        z = np.median([*both, np.zeros(members.shape[1])], axis=0)
+        z, plain = (trend_z(members, time, weights[dated], each) for each in (exposure, np.ones(len(dated))))
+        z = np.where(plain * np.sign(z) > Z_95, z, z.clip(-Z_95, Z_95))  # a phrase whose share holds is not falling
         q = np.minimum(1, KINDS * false_discovery_rates(two_sided_p(z)))
         shown = np.flatnonzero((q < ALPHA) | (np.arange(len(q)) < on_map))
         shown = shown[np.argsort(-z[shown], kind="stable")]

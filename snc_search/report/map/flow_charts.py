@@ -28,7 +28,6 @@ def flow_chart(themes: Rows, flows: Rows, millimetres: float | None) -> "Figure"
             x,
             -0.03,
             fill(f"{period}\n({own[0]['period_documents']:,} documents{thin})", characters, replace_whitespace=False),
-            weight="bold",
             size=FONT - 1,
         )
         for row in (each for each in own if each["community"]):

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 USUAL_INCHES = 10
+TALLEST_INCHES = 9.2  # of a journal's column
 NARROW_MILLIMETRES = 120  # below this, the tall layout has the larger letters
 LEGEND_FONT, ROW = 13, 24
 
@@ -75,10 +76,11 @@ def map_figure(drawing: Drawing, colouring: Colouring, heading: str, millimetres
     lines = wrap(heading, int(width / (0.6 * LEGEND_FONT)))
     top, bottom = -ROW * len(lines), height + 20 + ROW * rows
     inches = millimetres / MILLIMETRES if millimetres else max(USUAL_INCHES, min(width / 200, 30))
-    points = 72 * inches / width  # in one unit of the drawing
+    spare = max(0, (bottom - top) * inches / TALLEST_INCHES - width) if page == "tall" else 0
+    points = 72 * inches / (width + spare)  # in one unit of the drawing
 
-    figure = Figure(figsize=(inches, inches * (bottom - top) / width))
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(bottom, top))
+    figure = Figure(figsize=(inches, points * (bottom - top) / 72))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(-spare / 2, width + spare / 2), ylim=(bottom, top))
     axes.set_axis_off()
     _draw_network(axes, drawing, colouring, page, points)
     for number, line in enumerate(lines):

@@ -57,7 +57,7 @@ def timeline_chart(rows: Rows, themes: list[Community], millimetres: float | Non
         axes.set(ylim=(0, top), yticks=np.arange(0, top, 25 if top > 50 else 10))
         axes.set_title(title_of(theme, int(width / columns / 2)), size=FONT - 1, loc="left")
         x, side = (0.97, "right") if own[0]["direction"] == "falling" else (0.03, "left")
-        axes.text(x, 0.97, own[0]["direction"], transform=axes.transAxes, ha=side, va="top", style="italic", color=INK)
+        axes.text(x, 0.97, own[0]["direction"], transform=axes.transAxes, ha=side, va="top", color=INK)
     for axes in panels[len(themes) :]:
         axes.remove()
     figure.supylabel("Share of documents (%)", size=FONT)
@@ -102,15 +102,13 @@ def strategic_chart(rows: Rows, themes: list[Community], millimetres: float | No
         )
         crowd = (np.abs(points[:number] - points[number]) < 0.05 * np.ptp(points, axis=0)).all(1).sum()
         offset = NUMBER_PLACES[crowd % len(NUMBER_PLACES)]
-        axes.annotate(str(theme.number), (x, y), offset, textcoords="offset points", color=INK, weight="bold")
+        axes.annotate(str(theme.number), (x, y), offset, textcoords="offset points", color=INK)
         axes.plot([], [], "o", color=theme.colour, label=title_of(theme, 60))
     axes.margins(0.1)
     corners = {"Motor": (1, 1), "Niche": (0, 1), "Basic": (1, 0), "Emerging or declining": (0, 0)}
     for name, (x, y) in corners.items():
         side: dict[str, Any] = {"ha": "right" if x else "left", "va": "top" if y else "bottom"}
-        axes.annotate(
-            name, (0.01 + 0.98 * x, 0.01 + 0.98 * y), xycoords="axes fraction", color="#5f6a76", style="italic", **side
-        )
+        axes.annotate(name, (0.01 + 0.98 * x, 0.01 + 0.98 * y), xycoords="axes fraction", color="#5f6a76", **side)
     figure.legend(loc="outside lower left", frameon=False, ncols=1 if (millimetres or USUAL_MILLIMETRES) < 170 else 2)
     return figure
 
@@ -119,23 +117,27 @@ def groups_chart(rows: Rows, themes: list[Community], millimetres: float | None)
     """Each group's documents by theme. An arrow marks a share that is above or below the others' beyond chance."""
     names = list(dict.fromkeys(row["group"] for row in rows))
     shares = np.array([row["share"] for row in rows]).reshape(len(names), -1).T
-    figure = blank(millimetres, 1.3 + 0.33 * len(themes))
+    figure = blank(millimetres, 1.8 + 0.33 * len(themes))
     axes = figure.subplots()
     axes.imshow(shares, cmap="Blues", vmin=0, vmax=1.6 * shares.max(), aspect="auto")
+    is_crowded = (millimetres or USUAL_MILLIMETRES) < 45 + 10 * len(names)
     for row in rows:
-        mark = {"more": " ↑", "fewer": " ↓"}.get(row["difference"], "")
+        mark = {"more": "↑", "fewer": "↓"}.get(row["difference"], "")
         axes.text(
             names.index(row["group"]),
             row["community"] - 1,
-            f"{row['share']:.0%}{mark}",
+            f"{100 * row['share']:.0f}{mark}",
             ha="center",
             va="center",
-            size=FONT - 1,
+            size=FONT - 1 - is_crowded,
         )
-    axes.set_yticks(range(len(themes)), [title_of(each, 28) for each in themes])
+    axes.set_title("Share of each group (%)", size=FONT, loc="right")
+    axes.set_yticks(range(len(themes)), [title_of(each, 18 if is_crowded else 28) for each in themes], size=FONT - 1)
     sizes = [sum(row["documents"] for row in rows if row["group"] == each) for each in names]
     labels = [f"{shorten(name, 28, placeholder='…')} ({size:,})" for name, size in zip(names, sizes, strict=True)]
-    axes.set_xticks(range(len(names)), labels, rotation=35, ha="right", rotation_mode="anchor")
+    axes.set_xticks(
+        range(len(names)), labels, size=FONT - 1, rotation=90 if is_crowded else 35, ha="right", rotation_mode="anchor"
+    )
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0)
     return figure

@@ -46,11 +46,11 @@ STAGES = {
     "relations": Code(1, ARRAYS),
     "themes": Code(1, ARRAYS),
     "chance": Code(1, stages=("matrix",)),
-    "findings": Code(3, stages=("matrix",)),
+    "findings": Code(4, stages=("matrix",)),
     "edits": Code(1, stages=("matrix",)),
     "drawing": Code(1, ("matplotlib", *ARRAYS)),
     "terms": Code(1, stages=("matrix",)),
-    "figures": Code(4, ("snc-search", "matplotlib", *ARRAYS)),
+    "figures": Code(5, ("snc-search", "matplotlib", "pypdfium2", *ARRAYS)),
     "report": Code(
         4,
         files=("report/html/templates/*",),
