@@ -56,6 +56,6 @@ async def reported(stages: Stages, result: Result) -> tuple[Result, Mapping[str,
     result = replace(result, evidence=evidence, chance=chance, review=found)
     stages.engine.emit(Progress("Report", 1, 2))
     figures = await figures_of(stages, result)
-    files = {**result.files(), **figures, **await report_files(edited.stages, result, figures)}
+    files = {**result.files(), **figures, **await report_files(edited, result, figures)}
     stages.engine.emit(Progress("Report", 2, 2))
     return result, files

@@ -1,6 +1,5 @@
 """The HTML pages: single files that make no request."""
 
-import html
 from base64 import b64encode
 from functools import cache
 from pathlib import Path
@@ -27,14 +26,6 @@ MOST_ROWS = 500
 
 def render(template: str, **values: Any) -> str:
     return printable(_environment().get_template(template).render(**values))
-
-
-def framed(page: str) -> str:
-    """For a notebook, whose own scripts and styles must not meet the page's."""
-    allowed = "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox"
-    return (
-        f'<iframe srcdoc="{html.escape(page)}" sandbox="{allowed}" style="width:100%;height:760px;border:0"></iframe>'
-    )
 
 
 @cache

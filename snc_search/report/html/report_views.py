@@ -2,18 +2,19 @@
 
 import asyncio
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
 from snc_search.analysis.resampling import firmness
 from snc_search.analysis.themes.assignment import Assignment, assignment_of
-from snc_search.report.html.sources import quoted_sources, sources_of
+from snc_search.analysis.tidying import Tidied
+from snc_search.report.html.sources import SourcesByKind, quoted_sources, sources_of
 from snc_search.report.html.views import View
 from snc_search.report.map.drawing import Drawing
 from snc_search.report.map.map_figure import by_group, by_year
 from snc_search.report.results.result import Result
 from snc_search.report.results.review import Review, drawn
+from snc_search.study.execution.keys import key_of
 from snc_search.study.execution.outcome import Outcome
 from snc_search.study.execution.stages import Stages
 
@@ -21,13 +22,15 @@ MAIN = "Main map"
 QUOTED_ON_MAIN, QUOTED_ON_OTHERS = 5000, 600  # documents, which bounds the page's size
 
 
-async def report_views(stages: Stages, result: Result) -> list[View]:
+async def report_views(tidied: Tidied, result: Result) -> list[View]:
+    stages = tidied.base_stages
+
     async def other(name: str, about: str, outcome: Outcome) -> View:
         drawing, assignment = await drawn(stages, result.corpus, outcome), await assignment_of(stages, outcome)
         return await _with_sources(stages, result, View(name, drawing, about), outcome, assignment, QUOTED_ON_OTHERS)
 
     main, others = await asyncio.gather(
-        main_view(stages, result), asyncio.gather(*(other(*each) for each in _other_pipelines(result)))
+        main_view(tidied.stages, result), asyncio.gather(*(other(*each) for each in _other_pipelines(result)))
     )
     assert result.review
     return [main, *_period_views(result.review), *others]
@@ -57,8 +60,13 @@ async def _with_sources(
     assert result.review
     themes = [assignment.documents(each) for each in range(len(view.drawing.communities))]
     has_title = np.array([bool(each.title) for each in result.corpus.documents])
-    run, text = partial(stages.engine.workers.run, 0), await stages.corpus.merged_text()
-    sources, variants = await run(quoted_sources, view.drawing, outcome.matrix, themes, text, has_title, allowance)
+    inputs = view.drawing, outcome.matrix, themes, has_title, allowance
+
+    async def compute() -> tuple[SourcesByKind, list[list[str]]]:
+        return await stages.engine.workers.run(0, quoted_sources, await stages.corpus.merged_text(), *inputs)
+
+    key = key_of("sources", stages.corpus.thesaurus_key, inputs)
+    sources, variants = await stages.engine.node(key, tuple[SourcesByKind, list[list[str]]], compute)
     overlays = {"year": by_year(view.drawing)} if _has_years(result.review, view.drawing) else {}
     return replace(view, sources=sources, variants=variants, overlays=overlays)
 

@@ -45,7 +45,7 @@ def sources_of(drawing: Drawing, matrix: Matrix, themes: list[np.ndarray], rows:
 
 
 def quoted_sources(
-    drawing: Drawing, matrix: Matrix, themes: list[np.ndarray], text: Text, has_title: np.ndarray, allowance: int
+    text: Text, drawing: Drawing, matrix: Matrix, themes: list[np.ndarray], has_title: np.ndarray, allowance: int
 ) -> tuple[SourcesByKind, list[list[str]]]:
     """The sources, and each vertex's wordings. The map's parts share an allowance of quoted documents equally."""
     sources, phrases = sources_of(drawing, matrix, themes, np.arange(matrix.documents)), phrases_of(text, matrix)

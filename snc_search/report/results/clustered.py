@@ -13,7 +13,8 @@ from snc_search.clustering.algorithms import f_measure
 from snc_search.clustering.documents import Clustering, ClusterSettings
 from snc_search.corpus.corpus import Corpus
 from snc_search.files import csv_text, frame_csv
-from snc_search.report.html.pages import framed, render
+from snc_search.report.html.notebook import framed
+from snc_search.report.html.pages import render
 from snc_search.report.html.papers import ENTRY, listed, papers_in
 from snc_search.report.map.colours import colour
 from snc_search.report.results.result import dropped_table

@@ -1,6 +1,5 @@
 """What a search returns."""
 
-import html
 import json
 from collections import Counter
 from dataclasses import astuple, dataclass, fields, replace
@@ -19,6 +18,7 @@ from snc_search.corpus.corpus import Corpus, Dropped
 from snc_search.errors import InputError
 from snc_search.files import csv_text, frame_csv
 from snc_search.folders import Edition
+from snc_search.report.html.notebook import framed
 from snc_search.report.map.graph import communities_of, graph_of
 from snc_search.report.results.notes import NO_THEMES, edit_notes, notes
 from snc_search.report.results.review import Review
@@ -242,8 +242,7 @@ class Result:
         """In a notebook: the report or, if it was skipped, the top of the ranking."""
         if not (self.evidence and (page := self.out / "report.html").exists()):
             return str(self.trials.iloc[:10, :11].to_html(index=False))
-        content = html.escape(page.read_text(encoding="utf-8"))
-        return f'<iframe srcdoc="{content}" sandbox="allow-scripts" style="width:100%;height:760px;border:0"></iframe>'
+        return framed(page.read_text(encoding="utf-8"))
 
     def __repr__(self) -> str:
         return f"<Result {self.name}: {len(self.standings)} trials, best {self.standings[0].outcome.pipeline}>"

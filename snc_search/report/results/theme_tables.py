@@ -75,6 +75,8 @@ def periods_table(review: Review) -> pd.DataFrame:
             continue
         own = review.period_maps[number]
         for theme, documents, home in zip(own.drawing.communities, period.themes, own.homes, strict=True):
+            if not len(documents):
+                continue
             events = ", ".join(evolution.events(number, theme.number - 1))
             size = len(documents), len(documents) / len(period.rows)
             rows.append(

@@ -49,6 +49,7 @@ STAGES = {
     "findings": Code(4, stages=("matrix",)),
     "edits": Code(1, stages=("matrix",)),
     "drawing": Code(1, ("matplotlib", *ARRAYS)),
+    "sources": Code(1, stages=("matrix",)),
     "terms": Code(1, stages=("matrix",)),
     "figures": Code(5, ("snc-search", "matplotlib", "pypdfium2", *ARRAYS)),
     "report": Code(

@@ -56,12 +56,14 @@ def _stability(result: Result, cite: Citations) -> Iterator[str]:
     stability = result.evidence.stability
     verdicts = Counter(map(firmness, stability.themes))
     yield f"We rebuilt the network and its themes on {RESAMPLES} resamples, each without a fifth of the documents."
+    counts = ", ".join(f"{verdicts[word]} {word}" for word in FIRMNESS if verdicts[word])
+    bounds = f", and counts as solid from {FIRMNESS['solid']} and fair from {FIRMNESS['fair']}"
+    bounds, counts = (bounds, f" ({counts})") if result.has_themes else ("", "")
     yield (
         "A theme's stability is the mean Jaccard overlap of its documents with those of the nearest theme in a "
-        f"resample ({cite('hennig2007')}), and counts as solid from {FIRMNESS['solid']} and fair from "
-        f"{FIRMNESS['fair']}. It ranged from {stability.themes.min():.2f} to {stability.themes.max():.2f} "
-        f"({', '.join(f'{verdicts[word]} {word}' for word in FIRMNESS if verdicts[word])}), "
-        f"and the median link recurred in {median(stability.edges):.0%} of the resamples."
+        f"resample ({cite('hennig2007')}){bounds}. It ranged from {stability.themes.min():.2f} to "
+        f"{stability.themes.max():.2f}{counts}, and the median link recurred in {median(stability.edges):.0%} of the "
+        "resamples."
     )
 
 
