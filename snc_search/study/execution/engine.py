@@ -12,6 +12,7 @@ from weakref import WeakSet
 from snc_search.codec import digest
 from snc_search.study.execution.events import Listener, Note, Progress
 from snc_search.study.execution.runtime import Runtime
+from snc_search.study.execution.workers import TASK_SECONDS
 
 T = TypeVar("T")
 BATCH_EFFORT = 80_000
@@ -45,6 +46,7 @@ class Engine:
         self.cache, self.workers, self.emit = runtime.cache, runtime.workers, emit
         self._runtime = runtime
         self._nodes: dict[str, asyncio.Task[Any]] = {}
+        self._seconds: dict[str, float] = {}
         self._submitted: WeakSet[Future[Any]] = WeakSet()
         self._cancelled = False
         self._lock = threading.Lock()
@@ -79,13 +81,21 @@ class Engine:
         async def resolve() -> T:
             value = self.cache.get([key], kind).get(key)
             if value is None:
+                TASK_SECONDS.set([])  # each node is an asyncio task, so the nodes that it asks for have their own
                 value = await compute()
-                self.cache.put({key: value})
+                self._seconds[key] = float(sum(TASK_SECONDS.get()))
+                self.cache.put({key: value, _seconds_key(key): self._seconds[key]})
             if not keep:
                 del self._nodes[key]
             return value
 
         return await self.once(key, resolve)
+
+    def seconds(self, key: str) -> float:
+        """How long the workers spent on a node itself, whenever it was computed. 0 if the cache does not say."""
+        if key not in self._seconds:
+            self._seconds[key] = self.cache.get([_seconds_key(key)], float).get(_seconds_key(key), 0.0)
+        return self._seconds[key]
 
     async def answers(self, work: ItemizedWork) -> list[Any]:
         """Each item's answer, computing only the distinct items that the cache lacks."""
@@ -116,6 +126,10 @@ class Engine:
     def _cancel_nodes(self) -> None:
         for task in self._nodes.values():
             task.cancel()
+
+
+def _seconds_key(key: str) -> str:
+    return f"{key}/seconds"
 
 
 def _batches(numbers: list[int], effort: list[int]) -> Iterator[list[int]]:

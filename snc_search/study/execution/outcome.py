@@ -1,6 +1,6 @@
 """What one trial produced, and its score."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from traceback import format_exception
 from typing import Any, Self
 
@@ -24,6 +24,7 @@ class Outcome:
     Attributes:
         state: complete, rejected (by the pretest), skipped (the corpus cannot support it) or failed.
         relations: Each edge's type, if they were asked for.
+        seconds: The workers' time on each stage. It differs from run to run, so it is no metric and enters no digest.
     """
 
     pipeline: Pipeline
@@ -36,6 +37,7 @@ class Outcome:
     robustness: Robustness | None = None
     partition: Partition | None = None
     relations: list[str] | None = None
+    seconds: dict[str, float] = field(default_factory=dict)
 
     def ended(self, state: str, reason: str = "", error: Exception | None = None) -> Self:
         self.state, self.reason = state, reason

@@ -51,22 +51,27 @@ class Stages:
     async def evaluate(self, pipeline: Pipeline, matrix: Matrix | None = None) -> Outcome:
         """Run a pipeline as far as it goes, perhaps on a given matrix. A stage that fails costs only its own trials."""
         extractor, selection, measure, detector = pipeline
-        outcome, step = Outcome(pipeline), extractor
+        outcome, step, seconds = Outcome(pipeline), extractor, self.engine.seconds
         try:
             await self.corpus.require(extractor)
             outcome.extraction = await self.extraction(extractor)
+            outcome.seconds[step.stage] = seconds(await self._extractor_key(extractor))
             step = selection
             outcome.matrix = matrix or await self.matrix(extractor, selection)
+            outcome.seconds[step.stage] = seconds(await self._matrix_key(extractor, selection))
             step = measure
             outcome.weighting = await self.weighting(outcome.matrix, measure)
+            outcome.seconds[step.stage] = seconds(await self._weighting_key(outcome.matrix, measure))
             if outcome.weighting.mcc < 1:
                 return outcome.ended("rejected", f"{measure.name} fails the veracity pretest")
             network = outcome.weighting.network
             if not len(network.edges):
                 raise UnsupportedError("too little text: no two phrases share a document")
             outcome.robustness = await self.robustness(network)
+            outcome.seconds[step.stage] += seconds(self._robustness_key(network))
             step = detector
             outcome.partition = await self.partition(network, detector)
+            outcome.seconds[step.stage] = seconds(self._partition_key(network, detector))
         except StoreError:
             raise
         except UnsupportedError as error:
@@ -111,21 +116,17 @@ class Stages:
             inputs = matrix, self.conditions.edges, *await self._needed_by(measure)
             return await self._run(measure.method.cost, tasks.weigh, measure, *inputs)
 
-        key = key_of("weighting", matrix.digest, await self._step_key(measure), self.conditions.edges)
-        return await self.engine.node(key, tasks.Weighting, compute)
+        return await self.engine.node(await self._weighting_key(matrix, measure), tasks.Weighting, compute)
 
     async def robustness(self, network: Network) -> Robustness:
         """Weights play no part, so networks of one topology share the result."""
-        seed = derived_seed(self.conditions.seed, network.vertices, network.edges)
         measure = partial(robustness, null_models=self.conditions.null_models)
-        key = key_of("robustness", network.vertices, network.edges, seed, self.conditions.null_models)
-        return await self.engine.node(key, Robustness, partial(self._run, 0, measure, network, seed))
+        compute = partial(self._run, 0, measure, network, self._seed(network))
+        return await self.engine.node(self._robustness_key(network), Robustness, compute)
 
     async def partition(self, network: Network, detector: Step) -> Partition:
-        seed = derived_seed(self.conditions.seed, network.vertices, network.edges)
-        key = key_of("partition", network, detector.identity, seed)
-        compute = partial(self._run, detector.method.cost, tasks.detect, detector, network, seed)
-        return await self.engine.node(key, Partition, compute)
+        compute = partial(self._run, detector.method.cost, tasks.detect, detector, network, self._seed(network))
+        return await self.engine.node(self._partition_key(network, detector), Partition, compute)
 
     async def relations(self, matrix: Matrix, network: Network) -> list[str]:
         inputs = matrix.labels, network, self.corpus.wordnet
@@ -176,6 +177,18 @@ class Stages:
     async def _matrix_key(self, extractor: Step, selection: Step) -> str:
         inputs = await self.ranking_key(extractor), await self._step_key(selection)
         return key_of("matrix", *inputs, self._rows_key, self.conditions.vertices)
+
+    async def _weighting_key(self, matrix: Matrix, measure: Step) -> str:
+        return key_of("weighting", matrix.digest, await self._step_key(measure), self.conditions.edges)
+
+    def _robustness_key(self, network: Network) -> str:
+        return key_of("robustness", network.vertices, network.edges, self._seed(network), self.conditions.null_models)
+
+    def _partition_key(self, network: Network, detector: Step) -> str:
+        return key_of("partition", network, detector.identity, self._seed(network))
+
+    def _seed(self, network: Network) -> int:
+        return derived_seed(self.conditions.seed, network.vertices, network.edges)
 
     async def _step_key(self, step: Step) -> object:
         needs = step.method.needs

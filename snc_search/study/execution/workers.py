@@ -2,8 +2,10 @@
 
 import asyncio
 import heapq
+import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
+from contextvars import ContextVar
 from itertools import count
 from typing import Any
 
@@ -11,6 +13,7 @@ from snc_search.errors import SncSearchError
 from snc_search.study.execution.resident import Lacking, call_with_residents, sending
 
 ATTEMPTS = 3
+TASK_SECONDS: ContextVar[list[float]] = ContextVar("TASK_SECONDS")  # gets the time of each task run in its context
 
 
 class Workers:
@@ -67,7 +70,15 @@ class Workers:
 async def _call(executor: Executor, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     wanted: set[str] = set()
     while True:
-        answer = await asyncio.wrap_future(executor.submit(call_with_residents, function, sending(arguments, wanted)))
+        answer, seconds = await asyncio.wrap_future(executor.submit(_timed, function, sending(arguments, wanted)))
         if not isinstance(answer, Lacking):
+            TASK_SECONDS.get([]).append(seconds)
             return answer
         wanted |= answer.keys
+
+
+def _timed(function: Callable[..., Any], arguments: list[Any]) -> tuple[Any, float]:
+    """The clock runs in the worker, so that waiting for one does not count."""
+    start = time.perf_counter()
+    answer = call_with_residents(function, arguments)
+    return answer, time.perf_counter() - start
