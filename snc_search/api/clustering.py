@@ -29,7 +29,7 @@ from snc_search.study.execution.engine import Engine
 from snc_search.study.execution.keys import key_of
 from snc_search.text.language import MINILM, MULTILINGUAL, Language
 from snc_search.text.neural.embedding import embeddings
-from snc_search.tracking.records import Subject, clustering_records
+from snc_search.tracking.clusterings import clustering_records, clustering_subject
 from snc_search.tracking.tracker import Tracker
 
 MOST_DOCUMENTS = 10_000
@@ -96,15 +96,18 @@ def _run(
         each: engine.submit(_clustering(engine, stages, replace(chosen, method=each, wordnet=wordnet)))
         for each in dict.fromkeys([chosen.method, *baselines])
     }
-    subject = Subject(name, identity, corpus.name, corpus_identity(documents))
-    tracker = Tracker(store.root, subject, server, settings.share_texts, engine.emit)
-    found = Clustered(name, corpus, chosen, {each: future.result() for each, future in futures.items()}, folder)
-    write_and_warn(folder, files := found.files(), Edition(identity), engine.emit)
-    tracker.sync("clusterings", clustering_records(vars(chosen), found.f_measures, files))
+    subject = clustering_subject(name, identity, corpus.name, corpus_identity(documents), chosen.model)
+    with Tracker(store.root, subject, server, settings.share_texts, engine) as tracker:
+        found = Clustered(name, corpus, chosen, {each: future.result()[0] for each, future in futures.items()}, folder)
+        write_and_warn(folder, files := found.files(), Edition(identity), engine.emit)
+        seconds = {each: future.result()[1] for each, future in futures.items()}
+        tracker.sync("clusterings", clustering_records(vars(chosen), found.f_measures, files, seconds))
     return found
 
 
-async def _clustering(engine: Engine, stages: CorpusStages, settings: ClusterSettings) -> Clustering:
+async def _clustering(engine: Engine, stages: CorpusStages, settings: ClusterSettings) -> tuple[Clustering, float]:
+    """With the seconds that it took."""
+
     async def vectors() -> list[Any]:
         return await stages.model_answers(embeddings(settings.model, stages.texts), "Embedding", 1) if neural else []
 
@@ -114,4 +117,4 @@ async def _clustering(engine: Engine, stages: CorpusStages, settings: ClusterSet
 
     neural = settings.method == "embedding"
     key = key_of("clustering", stages.text_key, settings, neural and await stages.model_key(settings.model))
-    return await engine.node(key, Clustering, compute)
+    return await engine.node(key, Clustering, compute), engine.seconds(key)

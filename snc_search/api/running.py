@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -23,8 +24,9 @@ from snc_search.study.execution.stages import Stages
 from snc_search.study.sampling import study_of
 from snc_search.study.search import run_study
 from snc_search.study.store import Store, StoredSearch
+from snc_search.study.stored_map import StoredMap
 from snc_search.tracking.addresses import without_credentials
-from snc_search.tracking.records import Subject, records, summary_record
+from snc_search.tracking.search_records import search_records, search_subject, summary_record, winner_record
 from snc_search.tracking.tracker import Tracker
 
 Files = Mapping[str, str | bytes]
@@ -47,15 +49,15 @@ def run(engine: Engine, settings: Settings, plan: Plan, corpus: Corpus, out: str
         find_wordnet(settings.wordnet)
     store, folder, server = settings.store, folder_of(plan, out), settings.server(plan)
     refuse_overwriting(folder, [*TABLE_FILES, *(REPORT_FILES if report else ())], store.artifacts)
-    with store.claim(_remembered(plan, settings, folder if out else None), corpus) as stored:
+    with store.claim(_remembered(plan, settings, folder if out else None), corpus) as stored, ExitStack() as closing:
         plan = replace(stored.plan, server=without_credentials(server))
         folder.mkdir(parents=True, exist_ok=True)
         _announce(plan, engine.emit)
         stages = Stages.of(engine, corpus, plan.conditions, settings.wordnet)
         if not stored.trials:
             engine.submit(stages.corpus.text())  # the workers start while the study is set up
-        study, subject = study_of(plan), Subject(plan.name, plan.identity, plan.dataset, plan.corpus)
-        tracker = Tracker(store.root, subject, server, settings.share_texts, engine.emit)
+        tracker = closing.enter_context(Tracker(store.root, search_subject(plan), server, settings.share_texts, engine))
+        study = study_of(plan)
 
         for standings in run_study(study, stages):
             result = Result(plan, corpus, standings, store.root, folder, standings[0])
@@ -72,7 +74,7 @@ def run(engine: Engine, settings: Settings, plan: Plan, corpus: Corpus, out: str
         if reporting:
             result, files = reporting.result()
             write_and_warn(folder, files, result.edition, engine.emit)
-        tracker.sync("summary", [summary_record(plan, standings, files, result.edition.source, bool(reporting))])
+        _record_results(result, files, stored, tracker)
     _require_winner(result)
     return replace(result, unsent=tracker.behind)
 
@@ -126,10 +128,23 @@ def _record(result: Result, stored: StoredSearch, tracker: Tracker, emit: Listen
     files = result.files()
     if not holds_results(result.out, files, result.edition):  # or a finished summary would lose its evidence
         write_and_warn(result.out, files, result.edition, emit)
-    runs = records(result.plan, result.corpus, result.standings)
+    runs = search_records(result.plan, result.corpus, result.standings)
     tracker.sync("runs", runs, final=len(result.standings) == result.plan.trials)
     stored.save_trials([trial.row for trial in result.standings])
     return files
+
+
+def _record_results(result: Result, files: Files, stored: StoredSearch, tracker: Tracker) -> None:
+    summary = summary_record(result.plan, result.standings, files, result.edition.source, bool(result.evidence))
+    tracker.sync("summary", [summary])
+    if result.states["complete"]:
+        tracker.sync("runs", [winner_record(result.plan, result.corpus, result.standings[0], summary)], final=False)
+        save_map(result, stored)
+
+
+def save_map(result: Result, stored: StoredSearch) -> None:
+    themes = result.assignment.theme if result.assignment else None
+    stored.save_map(StoredMap.of(result.featured.outcome, result.corpus, themes))
 
 
 def _typed(stages: Stages, result: Result) -> Result:

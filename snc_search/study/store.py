@@ -17,6 +17,7 @@ from snc_search.errors import InputError, SncSearchError, StoreError, unknown, u
 from snc_search.files import write_atomically
 from snc_search.study.definition.plan import FORMAT, Plan, default_name
 from snc_search.study.migration import migrated
+from snc_search.study.stored_map import StoredMap
 
 T = TypeVar("T")
 
@@ -111,12 +112,15 @@ class StoredSearch:
         return _read(path, list[dict[str, Any]]) if path.exists() else []
 
     @property
+    def map(self) -> StoredMap | None:
+        """The winner's. There is none until the search has ended under store format 2, or if the file is damaged."""
+        with suppress(StoreError):
+            return _read(self.folder / "map.json.gz", StoredMap)
+        return None
+
+    @property
     def running(self) -> bool:
-        try:
-            with self._lock().acquire(timeout=0):
-                return False
-        except OSError as error:
-            return isinstance(error, Timeout)
+        return is_held(self.folder / "lock")
 
     def save(self, plan: Plan, corpus: Corpus) -> None:
         write_atomically(self.folder / "corpus.json.gz", gzip.compress(msgspec.json.encode(corpus), 1))
@@ -125,11 +129,17 @@ class StoredSearch:
     def save_trials(self, rows: list[dict[str, Any]]) -> None:
         write_atomically(self.folder / "trials.json", msgspec.json.encode(rows))
 
+    def save_map(self, winner: StoredMap) -> None:
+        """A run without a report does not make the map lose its documents' themes."""
+        earlier = self.map
+        if not earlier or winner not in (earlier, replace(earlier, themes=[])):
+            write_atomically(self.folder / "map.json.gz", gzip.compress(msgspec.json.encode(winner), 1))
+
     @contextmanager
     def locked(self) -> Iterator[None]:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            held = self._lock().acquire(timeout=0.5)
+            held = FileLock(self.folder / "lock").acquire(timeout=0.5)
         except Timeout:
             raise InputError(
                 f"The search {self.name!r} is already running in another process. "
@@ -140,8 +150,13 @@ class StoredSearch:
         with held:
             yield
 
-    def _lock(self) -> FileLock:
-        return FileLock(self.folder / "lock")
+
+def is_held(lock: Path) -> bool:
+    try:
+        with FileLock(lock).acquire(timeout=0):
+            return False
+    except OSError as error:
+        return isinstance(error, Timeout)
 
 
 def _read(path: Path, kind: type[T]) -> T:

@@ -1,7 +1,1 @@
-"""Everything that touches MLflow."""
-
-import os
-
-# MLflow reads these when it is first imported. The server that `ui` starts inherits them.
-os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"
-os.environ.setdefault("MLFLOW_LOGGING_LEVEL", "WARNING")
+"""Everything that touches MLflow. Only processes of our own import it, so the caller's is left as it was."""

@@ -1,31 +1,36 @@
-"""Addresses within the MLflow UI, which by itself opens on an empty page and hides the metrics."""
+"""Addresses within MLflow's pages, and descriptions that link to them."""
 
+import html
 import json
+import re
 from urllib.parse import quote
 
-HOST, USUAL_PORT = "127.0.0.1", 5000
-USUAL_ADDRESS = f"http://{HOST}:{USUAL_PORT}/"
+from snc_search.tracking.view import VIEW_KEY
 
-VIEW_TAG = "mlflow.sharedViewState.best"
-VIEW = json.dumps(
-    {
-        "orderByKey": "metrics.`rank`",
-        "orderByAsc": True,
-        "selectedColumns": [
-            *(f"metrics.`{name}`" for name in ("rank", "j", "hf1", "ri", "q", "objective", "f_measure")),
-            *(f"params.`{name}`" for name in ("extractor", "measure", "detector")),
-            *(f"tags.`{name}`" for name in ("supervised", "gold")),
-        ],
-    }
-)
+_VIEW_QUERY = f"workflowType=machine_learning&viewStateShareKey={VIEW_KEY}"
 
 
-def runs_table(ids: dict[str, str], names: list[str]) -> str:
-    """The runs of one search or of several, best first."""
-    experiments = [ids[name] for name in names if name in ids]
-    if len(experiments) == 1:
-        return f"#/experiments/{experiments[0]}/runs?workflowType=machine_learning&viewStateShareKey=best"
-    if not experiments:
+def runs_table(experiment_ids: list[str]) -> str:
+    """The runs of one experiment or of several, best first."""
+    if len(experiment_ids) == 1:
+        return f"#/experiments/{experiment_ids[0]}/runs?{_VIEW_QUERY}"
+    if not experiment_ids:
         return ""
-    chosen = quote(json.dumps(experiments, separators=(",", ":")))
-    return f"#/compare-experiments/s?experiments={chosen}&workflowType=machine_learning&viewStateShareKey=best"
+    chosen = quote(json.dumps(experiment_ids, separators=(",", ":")))
+    return f"#/compare-experiments/s?experiments={chosen}&{_VIEW_QUERY}"
+
+
+def file_page(experiment_id: str, run_id: str, file: str) -> str:
+    return f"#/experiments/{experiment_id}/runs/{run_id}/artifacts/{quote(file)}".removesuffix("/")
+
+
+def file_content(run_id: str, file: str) -> str:
+    return f"get-artifact?run_uuid={run_id}&path={quote(file)}"
+
+
+def markdown(text: str, links: dict[str, str], pictures: dict[str, str]) -> str:
+    """Links and pictures are addresses by their labels. The text stays text, whatever a user called their file."""
+    plain = html.escape(re.sub(r"[\\`*_\[\]~|]", r"\\\g<0>", " ".join(text.split())), quote=False)
+    linked = " · ".join(f"[{label}]({address})" for label, address in links.items())
+    shown = [f"![{label}]({address})" for label, address in pictures.items()]
+    return "\n\n".join(part for part in (linked, plain, *shown) if part)

@@ -1,0 +1,93 @@
+"""The experiments in the store's own database, whose artifacts are plain files beside it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from snc_search.errors import SncSearchError, StoreError
+from snc_search.files import write_files
+from snc_search.study.store import Store
+from snc_search.tracking.clusterings import stored_clusterings
+from snc_search.tracking.database import artifact_root, local_uri, prepare, schema_revision
+from snc_search.tracking.experiment import Experiment, has_content, listed_files, name_apart
+from snc_search.tracking.ledgers.client_process import ClientError, client_ledger
+from snc_search.tracking.ledgers.ledger import KEY, SEARCH, Ledger, LoggedExperiment, LoggedRun
+from snc_search.tracking.ledgers.tables import TESTED_REVISIONS, TableLedger
+from snc_search.tracking.records import RunRecord, Subject
+from snc_search.tracking.search_records import search_subject
+
+
+@contextmanager
+def store_ledger(store: Path) -> Iterator[Ledger]:
+    prepare(store)
+    if schema_revision(store) in TESTED_REVISIONS:
+        yield TableLedger(store)
+        return
+    with client_ledger(local_uri(store)) as ledger:
+        try:
+            yield ledger
+        except ClientError as error:
+            raise StoreError(f"Cannot use {store / 'mlflow.db'}: {error}. Earlier results are intact.") from None
+
+
+class StoreExperiment(Experiment):
+    def __init__(self, ledger: Ledger, subject: Subject, store: Path) -> None:
+        super().__init__(ledger, subject)
+        self._store = store
+
+    def _create(self, namesake: LoggedExperiment | None) -> None:
+        """An earlier search of this name is gone from the store, and gives the name up. A user's experiment does not."""
+        name, identity = self.subject.name, self.subject.identity
+        if namesake and SEARCH in namesake.tags:
+            self.ledger.rename_experiment(namesake, name_apart(name, namesake.tags[SEARCH]))
+        elif namesake:
+            name = name_apart(name, identity)
+        self.ledger.create_experiment(name, f"{artifact_root(self._store)}/{identity}", self._identifying_tags)
+
+    def _send_files(self, run: LoggedRun, record: RunRecord) -> list[str]:
+        files = record.artifacts()
+        write_files(self._folder(run), files)
+        if not has_content(run, record):  # as when a winner has been overtaken
+            for name in set(listed_files(run)) - set(files):
+                with suppress(OSError):
+                    (self._folder(run) / name).unlink()
+        return list(files)
+
+    def _files(self, run: LoggedRun) -> list[str]:
+        folder = self._folder(run)
+        return [path.relative_to(folder).as_posix() for path in folder.rglob("*")]
+
+    def _was_made_for_subject(self, experiment: LoggedExperiment) -> bool:
+        """Its runs' ids derive from the name that it had then."""
+        ids = ((run.id, self._run_id(run.tags[KEY])) for run in self._logged_runs(experiment))
+        return experiment.name == self._name or any(found == ours for found, ours in ids)
+
+    def _folder(self, run: LoggedRun) -> Path:
+        return self._store / "artifacts" / self.subject.identity / run.id / "artifacts"
+
+
+def stored_subjects(store: Store) -> dict[str, Subject]:
+    """The clusterings and then the searches, by name, the latest of each last."""
+    subjects = {subject.name: subject for subject in stored_clusterings(store.artifacts)}
+    for stored in store.searches():
+        with suppress(SncSearchError):  # one damaged search does not hide the others
+            subjects[stored.name] = search_subject(stored.plan)
+    return subjects
+
+
+def refresh_experiments(store: Path) -> None:
+    with store_ledger(store) as ledger:
+        for subject in stored_subjects(Store(store)).values():
+            StoreExperiment(ledger, subject, store).refresh()
+
+
+def experiment_ids(store: Store, names: list[str]) -> dict[str, str]:
+    """For each name of a search, a clustering or else an experiment. Deleted experiments are left out."""
+    subjects, found = stored_subjects(store), {}
+    with store_ledger(store.root) as ledger:
+        for name in names:
+            if name in subjects:
+                found[name] = StoreExperiment(ledger, subjects[name], store.root).find()
+            else:
+                found[name] = next(iter(ledger.experiments("none", name)), None)
+    return {name: experiment.id for name, experiment in found.items() if experiment and experiment.active}
