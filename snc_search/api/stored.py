@@ -19,8 +19,8 @@ from snc_search.study.execution.cache import Cache
 from snc_search.study.execution.engine import Engine
 from snc_search.study.standings import Trial, table
 from snc_search.study.store import Store
-from snc_search.tracking.database import experiment_ids
-from snc_search.tracking.links import USUAL_ADDRESS, runs_table
+from snc_search.tracking.server import store_address
+from snc_search.tracking.store_experiments import ranking_page
 
 
 def searches(store: str | Path = "mlruns") -> pd.DataFrame:
@@ -104,7 +104,7 @@ def compare(*names: str | Result, store: str | Path | None = None, out: str | Pa
         empty = next(stored.name for stored in chosen if stored not in scored)
         raise InputError(f"{empty} has no complete trial to compare. See `snc-search list`.")
     plans = {stored.name: stored.plan for stored in scored}
-    link = USUAL_ADDRESS + runs_table(experiment_ids(opened.root), list(plans))
+    link = store_address(opened.root) + ranking_page(opened, list(plans))
     destination = results_folder(out, "comparison")
     compared = Compared(plans, {stored.name: table(stored.trials) for stored in scored}, opened.root, destination, link)
     _write(destination, compared.files(), Edition("comparison"), opened)

@@ -46,18 +46,13 @@ def ui(
 ) -> None:
     """Browse a search's runs in MLflow, best first."""
     from snc_search.study.store import Store as OpenStore
-    from snc_search.tracking.database import experiment_ids
-    from snc_search.tracking.links import runs_table
     from snc_search.tracking.server import serving
+    from snc_search.tracking.store_experiments import ranking_page
 
     opened = OpenStore(store)
-    known = experiment_ids(opened.root)
-    for name in names or []:
-        if name not in known:
-            raise unknown("search", name, known)
-    names = names or ([opened.find(None).name] if opened.searches() or not known else list(known)[-1:])
+    page = ranking_page(opened, names or [])
     with serving(opened.root, port) as (address, server):
-        address += runs_table(experiment_ids(opened.root), names)
+        address += page
         print(f"{address}\nCtrl-C stops the server.", flush=True)
         if browser:
             webbrowser.open(address)

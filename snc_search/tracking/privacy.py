@@ -12,8 +12,11 @@ from snc_search.tracking.records import Artifacts, RunRecord
 STAGE_FILES = {"term-term.csv", "network.csv", "communities.csv"}
 RESULT_FILES = {
     *("trials.csv", "summary.json", "contenders.csv", "vertices.csv", "clusters.csv"),
-    *("map.svg", "map.pdf", "map.png", "network.graphml", "network.gexf", "vosviewer.json"),
+    *("network.graphml", "network.gexf", "vosviewer.json"),
+    *("trends.csv", "timeline.csv", "groups.csv", "group-phrases.csv", "periods.csv", "flows.csv"),
+    *("records.csv", "references.bib"),
 }
+FIGURES = (".svg", ".png", ".pdf")
 
 
 def local_paths(settings: Iterable[Any]) -> tuple[str, ...]:
@@ -38,14 +41,19 @@ def without_paths(record: RunRecord, paths: tuple[str, ...]) -> RunRecord:
 
 def without_texts(record: RunRecord, paths: tuple[str, ...]) -> RunRecord:
     def artifacts() -> Artifacts:
-        allowed = STAGE_FILES if record.tags["kind"] == "stage" else RESULT_FILES
-        if record.metrics.get("failed_trials"):  # an error's message may quote a text, and trials.csv has those
-            allowed = allowed - {"trials.csv"}
         files = record.artifacts()
-        return {name: files[name] for name in files if name in allowed and not _mentions(files[name], paths)}
+        return {name: files[name] for name in files if _is_allowed(record, name) and not _mentions(files[name], paths)}
 
     tags = record.tags | {"reason": "see the store"} if record.failed else record.tags
     return replace(record, tags=tags, content=f"without texts/{record.content}", artifacts=artifacts)
+
+
+def _is_allowed(record: RunRecord, file: str) -> bool:
+    if record.tags["kind"] == "stage":  # its communities.csv has phrases, while that of the results has titles
+        return file in STAGE_FILES
+    if file == "trials.csv" and record.metrics.get("failed_trials"):  # an error's message may quote a text
+        return False
+    return file in RESULT_FILES or file.endswith(FIGURES)
 
 
 def _mentions(content: str | bytes, paths: tuple[str, ...]) -> bool:

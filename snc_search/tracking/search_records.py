@@ -41,13 +41,13 @@ def summary_record(plan: Plan, trials: list[Trial], files: Artifacts, ranking: s
     return RunRecord(
         key=SUMMARY,
         name="summary",
-        params=_params(plan) | {"sampler": plan.space.sampler},
+        params=params_of(plan) | {"sampler": plan.space.sampler},
         metrics=scores,
-        tags={"kind": "summary", "winner": str(best.outcome.pipeline), **_provenance(plan)},
+        tags={"kind": "summary", "winner": str(best.outcome.pipeline), **provenance(plan)},
         content=f"{ranking}/{digest(dict(files))}" if reported else ranking,
         artifacts=lambda: files,
         description=sentences.about_summary(plan),
-        links=_map_links(SUMMARY),
+        links=map_links(SUMMARY),
         seconds=sum(outcomes[0].seconds[steps[-1].stage] for steps, outcomes in nodes.items()),
     )
 
@@ -76,7 +76,7 @@ def _trial(plan: Plan, trial: Trial) -> RunRecord:
     return RunRecord(
         key=key,
         name=f"#{trial.rank} {_short_name(plan, pipeline)}",
-        params=_params(plan, *pipeline),
+        params=params_of(plan, *pipeline),
         metrics=trial.metrics | times | {"rank": trial.rank},
         tags={
             "kind": "trial",
@@ -84,13 +84,13 @@ def _trial(plan: Plan, trial: Trial) -> RunRecord:
             "supervised": str(trial.supervised),
             "reason": outcome.reason[:1000],
             "shortfall": trial.shortfall or ("" if outcome.state == "complete" else outcome.state),
-            **_provenance(plan),
+            **provenance(plan),
         },
         content="" if is_winner else digest(outcome.traceback),  # the winner keeps what `winner_record` gave it
         artifacts=lambda: {"traceback.txt": outcome.traceback} if outcome.traceback else {},
         failed=outcome.state == "failed",
         description=sentences.about_trial(plan, trial),
-        links=(*_map_links(key), *links, Link("All results", SUMMARY)) if is_winner else links,
+        links=(*map_links(key), *links, Link("All results", SUMMARY)) if is_winner else links,
         seconds=sum(times.values()),
     )
 
@@ -113,9 +113,9 @@ def _stages(plan: Plan, corpus: Corpus, trials: list[Trial]) -> Iterator[RunReco
         yield RunRecord(
             key=_key(plan, *steps),
             name=f"{stage}: {_short_name(plan, steps)}",
-            params=_params(plan, *steps),
+            params=params_of(plan, *steps),
             metrics=metrics,
-            tags={"kind": "stage", "stage": stage, **_provenance(plan)},
+            tags={"kind": "stage", "stage": stage, **provenance(plan)},
             content=digest(stage_files.VERSION, content),
             artifacts=partial(artifacts, corpus, outcomes),
             description=sentences.about_stage(steps),
@@ -135,7 +135,7 @@ def _nodes(trials: list[Trial]) -> dict[tuple[Step, ...], list[Outcome]]:
     return nodes
 
 
-def _map_links(key: str) -> tuple[Link, ...]:
+def map_links(key: str) -> tuple[Link, ...]:
     return Link("Map", key, "map.svg", is_picture=True), Link("Report", key, "report.html")
 
 
@@ -152,7 +152,7 @@ def _key(plan: Plan, *steps: Step) -> str:
     )
 
 
-def _params(plan: Plan, *steps: Step) -> dict[str, Any]:
+def params_of(plan: Plan, *steps: Step) -> dict[str, Any]:
     chosen = {step.stage: step.name for step in steps}
     settings = {f"{step.name}.{key}".replace(":", "."): value for step in steps for key, value in step.values}
     return (
@@ -164,5 +164,5 @@ def _params(plan: Plan, *steps: Step) -> dict[str, Any]:
     )
 
 
-def _provenance(plan: Plan) -> dict[str, str]:
+def provenance(plan: Plan) -> dict[str, str]:
     return versions() | ({"gold": plan.gold_source} if plan.gold_source else {})

@@ -34,17 +34,18 @@ def serving(store: Path, port: int | None = None) -> Iterator[tuple[str, subproc
         with _mlflow_server(store, uri, proxy.mlflow_port) as server, _announced(store, proxy.server_port):
             threading.Thread(target=proxy.serve_forever, daemon=True).start()
             try:
-                yield address_of(proxy.server_port), server
+                yield _address(proxy.server_port), server
             finally:
                 proxy.shutdown()
 
 
-def serving_port(store: Path) -> int | None:
-    """The port on which some process is serving this store now."""
-    return next((int(path.stem) for path in store.glob("serving/*.lock") if is_held(path)), None)
+def store_address(store: Path) -> str:
+    """Where some process is serving this store now, or else where `ui` usually would."""
+    ports = (int(path.stem) for path in store.glob("serving/*.lock") if is_held(path))
+    return _address(next(ports, USUAL_PORT))
 
 
-def address_of(port: int) -> str:
+def _address(port: int) -> str:
     return f"http://{HOST}:{port}/"
 
 

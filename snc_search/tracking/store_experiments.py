@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from snc_search.errors import SncSearchError, StoreError
+from snc_search.errors import SncSearchError, StoreError, unknown
 from snc_search.files import write_files
 from snc_search.study.store import Store
 from snc_search.tracking.clusterings import stored_clusterings
@@ -13,6 +13,7 @@ from snc_search.tracking.experiment import Experiment, has_content, listed_files
 from snc_search.tracking.ledgers.client_process import ClientError, client_ledger
 from snc_search.tracking.ledgers.ledger import KEY, SEARCH, Ledger, LoggedExperiment, LoggedRun
 from snc_search.tracking.ledgers.tables import TESTED_REVISIONS, TableLedger
+from snc_search.tracking.links import runs_table
 from snc_search.tracking.records import RunRecord, Subject
 from snc_search.tracking.search_records import search_subject
 
@@ -81,13 +82,16 @@ def refresh_experiments(store: Path) -> None:
             StoreExperiment(ledger, subject, store).refresh()
 
 
-def experiment_ids(store: Store, names: list[str]) -> dict[str, str]:
-    """For each name of a search, a clustering or else an experiment. Deleted experiments are left out."""
-    subjects, found = stored_subjects(store), {}
+def ranking_page(store: Store, names: list[str]) -> str:
+    """The runs of searches, clusterings or other experiments together, by default of the latest search."""
+    subjects, found = stored_subjects(store), []
+    names = names or list(subjects)[-1:] or [store.find(None).name]
     with store_ledger(store.root) as ledger:
         for name in names:
             if name in subjects:
-                found[name] = StoreExperiment(ledger, subjects[name], store.root).find()
+                found.append(StoreExperiment(ledger, subjects[name], store.root).find())
+            elif experiments := ledger.experiments("none", name):
+                found += experiments
             else:
-                found[name] = next(iter(ledger.experiments("none", name)), None)
-    return {name: experiment.id for name, experiment in found.items() if experiment and experiment.active}
+                raise unknown("search", name, subjects)
+    return runs_table([each.id for each in found if each and each.active])
