@@ -24,9 +24,9 @@ from snc_search.study.execution.stages import Stages
 from snc_search.study.sampling import study_of
 from snc_search.study.search import run_study
 from snc_search.study.store import Store, StoredSearch
-from snc_search.study.stored_map import StoredMap
 from snc_search.tracking.addresses import without_credentials
-from snc_search.tracking.search_records import search_records, search_subject, summary_record, winner_record
+from snc_search.tracking.search_records import log_results, search_records
+from snc_search.tracking.subjects import search_subject
 from snc_search.tracking.tracker import Tracker
 
 Files = Mapping[str, str | bytes]
@@ -74,7 +74,7 @@ def run(engine: Engine, settings: Settings, plan: Plan, corpus: Corpus, out: str
         if reporting:
             result, files = reporting.result()
             write_and_warn(folder, files, result.edition, engine.emit)
-        _record_results(result, files, stored, tracker)
+        log_results(tracker, plan, corpus, standings, files, result.edition.source, bool(reporting))
     _require_winner(result)
     return replace(result, unsent=tracker.behind)
 
@@ -132,19 +132,6 @@ def _record(result: Result, stored: StoredSearch, tracker: Tracker, emit: Listen
     tracker.sync("runs", runs, final=len(result.standings) == result.plan.trials)
     stored.save_trials([trial.row for trial in result.standings])
     return files
-
-
-def _record_results(result: Result, files: Files, stored: StoredSearch, tracker: Tracker) -> None:
-    summary = summary_record(result.plan, result.standings, files, result.edition.source, bool(result.evidence))
-    tracker.sync("summary", [summary])
-    if result.states["complete"]:
-        tracker.sync("runs", [winner_record(result.plan, result.corpus, result.standings[0], summary)], final=False)
-        save_map(result, stored)
-
-
-def save_map(result: Result, stored: StoredSearch) -> None:
-    themes = result.assignment.theme if result.assignment else None
-    stored.save_map(StoredMap.of(result.featured.outcome, result.corpus, themes))
 
 
 def _typed(stages: Stages, result: Result) -> Result:

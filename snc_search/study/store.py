@@ -17,7 +17,6 @@ from snc_search.errors import InputError, SncSearchError, StoreError, unknown, u
 from snc_search.files import write_atomically
 from snc_search.study.definition.plan import FORMAT, Plan, default_name
 from snc_search.study.migration import migrated
-from snc_search.study.stored_map import StoredMap
 
 T = TypeVar("T")
 
@@ -112,13 +111,6 @@ class StoredSearch:
         return _read(path, list[dict[str, Any]]) if path.exists() else []
 
     @property
-    def map(self) -> StoredMap | None:
-        """The winner's. There is none until the search has ended under store format 2, or if the file is damaged."""
-        with suppress(StoreError):
-            return _read(self.folder / "map.json.gz", StoredMap)
-        return None
-
-    @property
     def running(self) -> bool:
         return is_held(self.folder / "lock")
 
@@ -128,12 +120,6 @@ class StoredSearch:
 
     def save_trials(self, rows: list[dict[str, Any]]) -> None:
         write_atomically(self.folder / "trials.json", msgspec.json.encode(rows))
-
-    def save_map(self, winner: StoredMap) -> None:
-        """A run without a report does not make the map lose its documents' themes."""
-        earlier = self.map
-        if not earlier or winner not in (earlier, replace(earlier, themes=[])):
-            write_atomically(self.folder / "map.json.gz", gzip.compress(msgspec.json.encode(winner), 1))
 
     @contextmanager
     def locked(self) -> Iterator[None]:

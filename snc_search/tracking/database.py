@@ -27,7 +27,9 @@ def artifact_root(store: Path) -> str:
 
 def is_store_database(uri: str, store: Path) -> bool:
     """`mlflow.set_tracking_uri` leaves its address in the environment, where it would be taken for a server's."""
-    return uri.startswith("sqlite:///") and Path(unquote(uri.removeprefix("sqlite:///"))).resolve() == store / "mlflow.db"
+    return (
+        uri.startswith("sqlite:///") and Path(unquote(uri.removeprefix("sqlite:///"))).resolve() == store / "mlflow.db"
+    )
 
 
 @contextmanager

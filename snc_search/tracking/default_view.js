@@ -6,6 +6,8 @@ function useByDefault(view) {
   Storage.prototype.getItem = function (key) {
     const value = remembered.call(this, key);
     if (/^mlflow\.workflowType_v\d+$/.test(key)) return value ?? '"machine_learning"';
+    // Its assistant would open by itself, and in a laptop's window push a run's description out of sight.
+    if (key.startsWith("mlflow.assistant.fab.autoOpenedOnFirstLoad")) return "true";
     const isTable = /-ExperimentPage-\[.*\]-ReactComponentState$/.test(key);
     return isTable && !value?.includes("metrics.`") ? JSON.stringify(view) : value;
   };

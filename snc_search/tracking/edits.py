@@ -7,7 +7,9 @@ from snc_search.tracking.ledgers.ledger import DESCRIPTION, RUN_NAME, Tags
 
 # Each has a tag with the digest of what we last wrote.
 _WRITTEN = {RUN_NAME: "snc.written.name", DESCRIPTION: "snc.written.description"}
-_RELEASED_NAME = re.compile(r"(extractor|selection|measure): \S+( / \S+)*|\S+( / \S+){3}")  # store format 1 had no digest
+_RELEASED_NAME = re.compile(
+    r"(extractor|selection|measure): \S+( / \S+)*|\S+( / \S+){3}"
+)  # store format 1 had no digest
 
 
 def unless_edited(held: Tags, wanted: Tags) -> Tags:

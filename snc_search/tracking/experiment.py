@@ -56,7 +56,9 @@ class Experiment(ABC):
         runs |= {key: replace(runs[key], tags=runs[key].tags | tags) for key, tags in changes.items()}
         for record in records:
             description = self._described(experiment, runs, record.description, record.links)
-            changes[record.key] |= unless_edited(runs[record.key].tags, {RUN_NAME: record.name, DESCRIPTION: description})
+            changes[record.key] |= unless_edited(
+                runs[record.key].tags, {RUN_NAME: record.name, DESCRIPTION: description}
+            )
         self.ledger.tag_runs({runs[key].id: tags for key, tags in changes.items() if tags})
         self._present(experiment, runs)
 

@@ -53,7 +53,7 @@ def _is_allowed(record: RunRecord, file: str) -> bool:
         return file in STAGE_FILES
     if file == "trials.csv" and record.metrics.get("failed_trials"):  # an error's message may quote a text
         return False
-    return file in RESULT_FILES or file.endswith(FIGURES)
+    return Path(file).name in RESULT_FILES or file.endswith(FIGURES)
 
 
 def _mentions(content: str | bytes, paths: tuple[str, ...]) -> bool:

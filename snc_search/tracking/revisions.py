@@ -9,6 +9,8 @@ from snc_search.tracking.records import Artifacts, RunRecord
 from snc_search.tracking.search_records import map_links, params_of, provenance
 from snc_search.tracking.tracker import Tracker
 
+FOLDER = "edited/"  # so that nothing takes these files for the search's own
+
 
 def log_revision(
     tracker: Tracker,
@@ -37,8 +39,8 @@ def log_revision(
         metrics={metric: value for metric, value in metrics.items() if metric != "rank"},
         tags={"kind": "revision", "edited": "True", **provenance(plan)},
         content=digest(dict(files)),
-        artifacts=lambda: files,
+        artifacts=lambda: {FOLDER + file: content for file, content in files.items()},
         description=f"An edited map, which is not ranked. {sentence}",
-        links=map_links(key),
+        links=map_links(key, FOLDER),
     )
     tracker.sync("revisions", [record], final=False)

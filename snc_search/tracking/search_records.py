@@ -12,18 +12,11 @@ from snc_search.study.definition.plan import Plan
 from snc_search.study.execution.outcome import Outcome
 from snc_search.study.standings import Trial
 from snc_search.tracking import sentences, stage_files
-from snc_search.tracking.privacy import local_paths
-from snc_search.tracking.records import Artifacts, Link, RunRecord, Subject, versions
+from snc_search.tracking.records import Artifacts, Link, RunRecord, versions
+from snc_search.tracking.tracker import Tracker
 
 SUMMARY = "summary"
 WINNERS_FILES = ("map.svg", "report.html")
-
-
-def search_subject(plan: Plan) -> Subject:
-    choices = [values for axis in plan.space.axes.values() for option in axis for values in option.choices.values()]
-    listed = [value for values in choices if isinstance(values, list) for value in values]
-    paths = local_paths([plan.conditions.model, plan.conditions.language.model, *listed])
-    return Subject(plan.name, plan.identity, plan.dataset, plan.corpus, sentences.about_search(plan), paths)
 
 
 def search_records(plan: Plan, corpus: Corpus, trials: list[Trial]) -> list[RunRecord]:
@@ -31,7 +24,17 @@ def search_records(plan: Plan, corpus: Corpus, trials: list[Trial]) -> list[RunR
     return [*_stages(plan, corpus, trials), *(_trial(plan, trial) for trial in reversed(trials))]
 
 
-def summary_record(plan: Plan, trials: list[Trial], files: Artifacts, ranking: str, reported: bool) -> RunRecord:
+def log_results(
+    tracker: Tracker, plan: Plan, corpus: Corpus, trials: list[Trial], files: Artifacts, ranking: str, reported: bool
+) -> None:
+    """Put a search's result files on its summary run, and the map and the report on its winner too."""
+    summary = _summary(plan, trials, files, ranking, reported)
+    tracker.sync("summary", [summary])
+    if trials[0].outcome.state == "complete":
+        tracker.sync("runs", [_winner(plan, corpus, trials[0], summary)], final=False)
+
+
+def _summary(plan: Plan, trials: list[Trial], files: Artifacts, ranking: str, reported: bool) -> RunRecord:
     best = trials[0]
     scores = {
         f"best_{name}": value for name, value in best.metrics.items() if name in ("hf1", "ri", "q", "j", "objective")
@@ -52,7 +55,7 @@ def summary_record(plan: Plan, trials: list[Trial], files: Artifacts, ranking: s
     )
 
 
-def winner_record(plan: Plan, corpus: Corpus, winner: Trial, summary: RunRecord) -> RunRecord:
+def _winner(plan: Plan, corpus: Corpus, winner: Trial, summary: RunRecord) -> RunRecord:
     """The best trial's record again, now with its keyphrases and with the summary's map and report."""
 
     def artifacts() -> Artifacts:
@@ -86,7 +89,7 @@ def _trial(plan: Plan, trial: Trial) -> RunRecord:
             "shortfall": trial.shortfall or ("" if outcome.state == "complete" else outcome.state),
             **provenance(plan),
         },
-        content="" if is_winner else digest(outcome.traceback),  # the winner keeps what `winner_record` gave it
+        content="" if is_winner else digest(outcome.traceback),  # the winner keeps what `_winner` gave it
         artifacts=lambda: {"traceback.txt": outcome.traceback} if outcome.traceback else {},
         failed=outcome.state == "failed",
         description=sentences.about_trial(plan, trial),
@@ -101,10 +104,11 @@ def _stages(plan: Plan, corpus: Corpus, trials: list[Trial]) -> Iterator[RunReco
         first, stage = outcomes[0], steps[-1].stage
         if stage == "detector":
             continue
-        metrics, content, artifacts = {
-            "extractor": (first.extraction_metrics(), first.extraction, stage_files.keyphrases),
-            "selection": ({}, first.matrix, stage_files.document_terms),
+        product, metrics, content, artifacts = {
+            "extractor": ("keyphrases", first.extraction_metrics(), first.extraction, stage_files.keyphrases),
+            "selection": ("matrix", {}, first.matrix, stage_files.document_terms),
             "measure": (
+                "network",
                 first.network_metrics(plan.conditions),
                 [first.weighting, [each.partition for each in outcomes]],
                 stage_files.network,
@@ -112,7 +116,7 @@ def _stages(plan: Plan, corpus: Corpus, trials: list[Trial]) -> Iterator[RunReco
         }[stage]
         yield RunRecord(
             key=_key(plan, *steps),
-            name=f"{stage}: {_short_name(plan, steps)}",
+            name=f"{product}: {_short_name(plan, steps)}",
             params=params_of(plan, *steps),
             metrics=metrics,
             tags={"kind": "stage", "stage": stage, **provenance(plan)},
@@ -135,8 +139,8 @@ def _nodes(trials: list[Trial]) -> dict[tuple[Step, ...], list[Outcome]]:
     return nodes
 
 
-def map_links(key: str) -> tuple[Link, ...]:
-    return Link("Map", key, "map.svg", is_picture=True), Link("Report", key, "report.html")
+def map_links(key: str, folder: str = "") -> tuple[Link, ...]:
+    return Link("Map", key, f"{folder}map.svg", is_picture=True), Link("Report", key, f"{folder}report.html")
 
 
 def _short_name(plan: Plan, steps: tuple[Step, ...]) -> str:

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from snc_search.errors import SncSearchError, StoreError, unknown
+from snc_search.errors import StoreError, unknown
 from snc_search.files import write_files
 from snc_search.study.store import Store
-from snc_search.tracking.clusterings import stored_clusterings
 from snc_search.tracking.database import artifact_root, local_uri, prepare, schema_revision
 from snc_search.tracking.experiment import Experiment, has_content, listed_files, name_apart
 from snc_search.tracking.ledgers.client_process import ClientError, client_ledger
@@ -15,7 +14,7 @@ from snc_search.tracking.ledgers.ledger import KEY, SEARCH, Ledger, LoggedExperi
 from snc_search.tracking.ledgers.tables import TESTED_REVISIONS, TableLedger
 from snc_search.tracking.links import runs_table
 from snc_search.tracking.records import RunRecord, Subject
-from snc_search.tracking.search_records import search_subject
+from snc_search.tracking.subjects import stored_subjects
 
 
 @contextmanager
@@ -65,15 +64,6 @@ class StoreExperiment(Experiment):
 
     def _folder(self, run: LoggedRun) -> Path:
         return self._store / "artifacts" / self.subject.identity / run.id / "artifacts"
-
-
-def stored_subjects(store: Store) -> dict[str, Subject]:
-    """The clusterings and then the searches, by name, the latest of each last."""
-    subjects = {subject.name: subject for subject in stored_clusterings(store.artifacts)}
-    for stored in store.searches():
-        with suppress(SncSearchError):  # one damaged search does not hide the others
-            subjects[stored.name] = search_subject(stored.plan)
-    return subjects
 
 
 def refresh_experiments(store: Path) -> None:

@@ -96,8 +96,12 @@ class Tracker:
         self._engine.submit(ended()).result()
 
     def _announce_server(self) -> None:
-        texts = ", with titles and quotations" if self._share_texts else "; no titles or quotations without --share-texts"
-        self._say(f"Logging to {self._address} as well as to the store: parameters, metrics and the maps' phrases{texts}.")
+        texts = (
+            ", with titles and quotations" if self._share_texts else "; no titles or quotations without --share-texts"
+        )
+        self._say(
+            f"Logging to {self._address} as well as to the store: parameters, metrics and the maps' phrases{texts}."
+        )
 
     def _say(self, message: str) -> None:
         self._engine.emit(Note(message, important=True))

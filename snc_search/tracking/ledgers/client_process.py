@@ -13,7 +13,9 @@ from snc_search.study.execution.processes import Process
 from snc_search.tracking.environment import mlflow_environment
 from snc_search.tracking.ledgers.ledger import ServerLedger
 
-_CAUSES = r"No module named '[\w.]+'|Unable to locate credentials|AccessDenied|error code \d+|Connection refused|timed out"
+_CAUSES = (
+    r"No module named '[\w.]+'|Unable to locate credentials|AccessDenied|error code \d+|Connection refused|timed out"
+)
 
 
 class ClientError(SncSearchError):
