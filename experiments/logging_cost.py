@@ -1,4 +1,4 @@
-"""What MLflow's client would add to a default search, in processor seconds: python -m experiments.logging_cost CORPUS"""
+"""What MLflow's client would add to a default search, in processor seconds. Its argument is the corpus."""
 
 import os
 import shutil

@@ -25,8 +25,8 @@ from snc_search.tracking.ledgers.ledger import (
     LoggedRun,
     Tags,
 )
-from snc_search.tracking.links import file_content, file_page, markdown, runs_table
-from snc_search.tracking.records import Link, RunRecord, Subject
+from snc_search.tracking.links import file_page, markdown, runs_table
+from snc_search.tracking.records import EDITED, Link, RunRecord, Subject, map_links
 from snc_search.tracking.view import VIEW_TAGS
 
 Runs = dict[str, LoggedRun]  # by key
@@ -72,10 +72,15 @@ class Experiment(ABC):
         older = (each for each in same if NAME not in each.tags and self._was_made_for_subject(each))
         return next(named, None) or next(older, None)
 
+    def ids_of(self, key: str) -> tuple[str, str]:
+        """Of the experiment, and of a run that has been written."""
+        experiment = self._opened()
+        return experiment.id, self._runs(experiment)[key].id
+
     def refresh(self) -> None:
         """Give the experiment today's view and description, if it is there."""
         if (experiment := self.find()) and experiment.active:
-            self._present(experiment, {run.tags[KEY]: run for run in self._logged_runs(experiment)})
+            self._present(experiment, self._runs(experiment))
 
     @property
     def _name(self) -> str:
@@ -117,6 +122,9 @@ class Experiment(ABC):
         ours = (run for run in self.ledger.runs(experiment.id) if run.tags.get(SEARCH) == self.subject.identity)
         return sorted(ours, key=lambda run: run.active)
 
+    def _runs(self, experiment: LoggedExperiment) -> Runs:
+        return {run.tags[KEY]: run for run in self._logged_runs(experiment)}
+
     def _write_figures(self, experiment: LoggedExperiment, group: str, records: list[RunRecord], runs: Runs) -> Runs:
         entries = []
         # New runs start a millisecond apart, so that MLflow's own order, the newest first, follows the records'.
@@ -145,25 +153,22 @@ class Experiment(ABC):
         return {} if names is None else {CONTENT: record.content, FILES: json.dumps(names)}
 
     def _present(self, experiment: LoggedExperiment, runs: Runs) -> None:
-        links = []
-        for key, run in runs.items():
-            if run.tags.get("kind") == "summary":
-                links = [Link("Map", key, "map.svg"), Link("Report", key, "report.html"), Link("All results", key)]
+        latest = {run.tags.get("kind"): key for key, run in sorted(runs.items(), key=lambda pair: pair[1].start)}
+        summary, revision = latest.get("summary", ""), latest.get("revision", "")
+        links = [*map_links(summary), Link("All results", summary), Link("Edited map", revision, f"{EDITED}map.png")]
         description = self._described(experiment, runs, self.subject.description, links)
         wanted = self._identifying_tags | VIEW_TAGS | unless_edited(experiment.tags, {DESCRIPTION: description})
         if changes := {tag: value for tag, value in wanted.items() if experiment.tags.get(tag) != value}:
             self.ledger.tag_experiment(experiment.id, changes)
 
     def _described(self, experiment: LoggedExperiment, runs: Runs, text: str, links: Iterable[Link]) -> str:
-        pages, pictures = {}, {}
+        pages = {}
         for link in links:
             run = runs.get(link.key)
             files = self._files(run) if run and run.active else []
             if run and (link.file in files if link.file else files):
                 pages[link.label] = file_page(experiment.id, run.id, link.file)
-                if link.is_picture:
-                    pictures[link.label] = file_content(run.id, link.file)
-        return markdown(text, pages | {"Ranking": runs_table([experiment.id])}, pictures)
+        return markdown(text, pages | {"Ranking": runs_table([experiment.id])})
 
 
 def name_apart(name: str, identity: str) -> str:

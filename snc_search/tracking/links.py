@@ -24,13 +24,11 @@ def file_page(experiment_id: str, run_id: str, file: str) -> str:
     return f"#/experiments/{experiment_id}/runs/{run_id}/artifacts/{quote(file)}".removesuffix("/")
 
 
-def file_content(run_id: str, file: str) -> str:
-    return f"get-artifact?run_uuid={run_id}&path={quote(file)}"
-
-
-def markdown(text: str, links: dict[str, str], pictures: dict[str, str]) -> str:
-    """Links and pictures are addresses by their labels. The text stays text, whatever a user called their file."""
-    plain = html.escape(re.sub(r"[\\`*_\[\]~|]", r"\\\g<0>", " ".join(text.split())), quote=False)
+def markdown(text: str, links: dict[str, str]) -> str:
+    """The links come first, since MLflow folds the rest away. A user's text stays text."""
     linked = " · ".join(f"[{label}]({address})" for label, address in links.items())
-    shown = [f"![{label}]({address})" for label, address in pictures.items()]
-    return "\n\n".join(part for part in (linked, plain, *shown) if part)
+    return "\n\n".join([f"Go straight to: {linked}", *map(_escaped, text.splitlines())])
+
+
+def _escaped(line: str) -> str:
+    return html.escape(re.sub(r"[\\`*_\[\]~|]", r"\\\g<0>", line), quote=False)

@@ -19,6 +19,7 @@ PACKAGES = (
     "networkx",
     "igraph",
 )
+EDITED = "edited/"  # the folder of a revision's files, so that nothing takes them for the search's own
 Artifacts = Mapping[str, str | bytes]
 
 
@@ -44,12 +45,16 @@ class Subject:
 
 @dataclass(frozen=True)
 class Link:
-    """To the file of the run with a key, or without a file to all its files. It is left out while they are not there."""
+    """To one file of the run with a key, or to all of them. It is left out while they are not there."""
 
     label: str
     key: str
     file: str = ""
-    is_picture: bool = False
+
+
+def map_links(key: str, folder: str = "") -> tuple[Link, ...]:
+    """MLflow's preview never finishes loading an SVG."""
+    return Link("Map", key, f"{folder}map.png"), Link("Report", key, f"{folder}report.html")
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,11 +5,9 @@ from typing import Any
 
 from snc_search.codec import digest
 from snc_search.study.definition.plan import Plan
-from snc_search.tracking.records import Artifacts, RunRecord
-from snc_search.tracking.search_records import map_links, params_of, provenance
+from snc_search.tracking.records import EDITED, Artifacts, RunRecord, map_links
+from snc_search.tracking.search_records import params_of, provenance
 from snc_search.tracking.tracker import Tracker
-
-FOLDER = "edited/"  # so that nothing takes these files for the search's own
 
 
 def log_revision(
@@ -21,7 +19,7 @@ def log_revision(
     metrics: Mapping[str, float],
     files: Artifacts,
 ) -> None:
-    """Log an edited map in its search's experiment, marked as edited and without a rank, so that the winner stays first.
+    """Log an edited map in its search's experiment, marked as edited. It has no rank, so the winner stays first.
 
     The same name and parameters are the same run, whose sentence, metrics and files are brought up to date. A named
     server gets everything but the files with texts, so keep titles and quotations out of the rest.
@@ -39,8 +37,8 @@ def log_revision(
         metrics={metric: value for metric, value in metrics.items() if metric != "rank"},
         tags={"kind": "revision", "edited": "True", **provenance(plan)},
         content=digest(dict(files)),
-        artifacts=lambda: {FOLDER + file: content for file, content in files.items()},
+        artifacts=lambda: {EDITED + file: content for file, content in files.items()},
         description=f"An edited map, which is not ranked. {sentence}",
-        links=map_links(key, FOLDER),
+        links=map_links(key, EDITED),
     )
     tracker.sync("revisions", [record], final=False)

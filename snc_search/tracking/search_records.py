@@ -12,11 +12,11 @@ from snc_search.study.definition.plan import Plan
 from snc_search.study.execution.outcome import Outcome
 from snc_search.study.standings import Trial
 from snc_search.tracking import sentences, stage_files
-from snc_search.tracking.records import Artifacts, Link, RunRecord, versions
+from snc_search.tracking.records import Artifacts, Link, RunRecord, map_links, versions
 from snc_search.tracking.tracker import Tracker
 
 SUMMARY = "summary"
-WINNERS_FILES = ("map.svg", "report.html")
+WINNERS_FILES = ("map.png", "report.html")
 
 
 def search_records(plan: Plan, corpus: Corpus, trials: list[Trial]) -> list[RunRecord]:
@@ -137,10 +137,6 @@ def _nodes(trials: list[Trial]) -> dict[tuple[Step, ...], list[Outcome]]:
             if result:
                 nodes.setdefault(outcome.pipeline[:depth], []).append(outcome)
     return nodes
-
-
-def map_links(key: str, folder: str = "") -> tuple[Link, ...]:
-    return Link("Map", key, f"{folder}map.svg", is_picture=True), Link("Report", key, f"{folder}report.html")
 
 
 def _short_name(plan: Plan, steps: tuple[Step, ...]) -> str:

@@ -12,7 +12,7 @@ PACKAGES = {"botocore": "boto3", "google": "google-cloud-storage", "azure": "azu
 
 
 class ServerExperiment(Experiment):
-    """Its files may go to a store of their own, such as S3. If that fails, `upload_error` says so and the rest goes on."""
+    """Its files may go to a store of their own, such as S3. If that fails, the rest goes on."""
 
     ledger: ServerLedger
 

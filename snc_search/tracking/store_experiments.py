@@ -36,7 +36,7 @@ class StoreExperiment(Experiment):
         self._store = store
 
     def _create(self, namesake: LoggedExperiment | None) -> None:
-        """An earlier search of this name is gone from the store, and gives the name up. A user's experiment does not."""
+        """An earlier search of this name is gone from the store, and gives the name up. A user's keeps it."""
         name, identity = self.subject.name, self.subject.identity
         if namesake and SEARCH in namesake.tags:
             self.ledger.rename_experiment(namesake, name_apart(name, namesake.tags[SEARCH]))

@@ -3,8 +3,6 @@
 import json
 from typing import Any
 
-from snc_search.study.definition.objective import WITHOUT_GOLD, J
-
 VIEW_KEY = "best"
 
 # In order, with their widths, which fit a window of 1280 pixels. A column that no run has is not shown.
@@ -18,14 +16,13 @@ _COLUMNS = {
     **dict.fromkeys((f"params.`{name}`" for name in ("extractor", "selection", "measure", "detector")), 100),
     **dict.fromkeys((f"tags.`{name}`" for name in ("supervised", "gold")), 100),
 }
-_CHARTS = {"j": (J, ("extractor", "measure")), "objective": (WITHOUT_GOLD, ("measure", "detector"))}
+_CHARTS = [("j", "extractor"), ("j", "measure"), ("objective", "extractor"), ("objective", "measure")]
 
 
-def _chart(metric: str, title: str, stage: str) -> dict[str, Any]:
+def _chart(metric: str, stage: str) -> dict[str, Any]:
     return {
         "uuid": f"{metric}-by-{stage}",
         "type": "SCATTER",
-        "displayName": f"{title} by {stage}",
         "metricSectionId": "scores",
         "xaxis": {"type": "PARAM", "key": stage},
         "yaxis": {"type": "METRIC", "key": metric},
@@ -44,9 +41,7 @@ VIEW = {
     "runsHiddenMode": "SHOW_ALL",
     "isAccordionReordered": True,
     "compareRunSections": [{"uuid": "scores", "name": "Scores", "display": True, "isReordered": True}],
-    "compareRunCharts": [
-        _chart(metric, objective.name, stage) for metric, (objective, stages) in _CHARTS.items() for stage in stages
-    ],
+    "compareRunCharts": [_chart(metric, stage) for metric, stage in _CHARTS],
 }
 VIEW_TAGS = {
     f"mlflow.sharedViewState.{VIEW_KEY}": json.dumps({"name": "Ranking", "createdAt": 0, "state": json.dumps(VIEW)}),
