@@ -39,6 +39,7 @@ class Stages:
     corpus: CorpusStages
     conditions: Conditions
     rows: np.ndarray | None = None
+    themes: int | None = None  # how many communities the user has asked for
 
     @classmethod
     def of(cls, engine: Engine, corpus: Corpus, conditions: Conditions, wordnet: str | Path | None = None) -> Self:
@@ -88,7 +89,7 @@ class Stages:
             return await self._run(0, with_merges, await self.corpus.merged_text(), await self._extracted(extractor))
 
         key = await self.ranking_key(extractor)
-        if self.conditions.rules:
+        if self.corpus.has_thesaurus:
             return Resident(key, await self.engine.node(key, Ranking, merged, keep=False))
         return Resident(key, await self._extracted(extractor))
 
@@ -125,7 +126,8 @@ class Stages:
         return await self.engine.node(self._robustness_key(network), Robustness, compute)
 
     async def partition(self, network: Network, detector: Step) -> Partition:
-        compute = partial(self._run, detector.method.cost, tasks.detect, detector, network, self._seed(network))
+        inputs = detector, network, self._seed(network), self.themes
+        compute = partial(self._run, detector.method.cost, tasks.detect, *inputs)
         return await self.engine.node(self._partition_key(network, detector), Partition, compute)
 
     async def relations(self, matrix: Matrix, network: Network) -> list[str]:
@@ -172,7 +174,7 @@ class Stages:
         return key_of("ranking", self.corpus.text_key, extractor.identity, model, taught)
 
     async def ranking_key(self, extractor: Step) -> str:
-        return digest(await self._extractor_key(extractor), self.conditions.rules and self.corpus.thesaurus_key)
+        return digest(await self._extractor_key(extractor), self.corpus.has_thesaurus and self.corpus.thesaurus_key)
 
     async def _matrix_key(self, extractor: Step, selection: Step) -> str:
         inputs = await self.ranking_key(extractor), await self._step_key(selection)
@@ -185,7 +187,7 @@ class Stages:
         return key_of("robustness", network.vertices, network.edges, self._seed(network), self.conditions.null_models)
 
     def _partition_key(self, network: Network, detector: Step) -> str:
-        return key_of("partition", network, detector.identity, self._seed(network))
+        return key_of("partition", network, detector.identity, self._seed(network), self.themes)
 
     def _seed(self, network: Network) -> int:
         return derived_seed(self.conditions.seed, network.vertices, network.edges)
