@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from snc_search.analysis.comparison import Comparison
 from snc_search.api.planning import Periods, periods_text
 from snc_search.api.running import reopened, write_and_warn, write_report
 from snc_search.api.workspace import Workspace
@@ -21,8 +22,8 @@ from snc_search.study.execution.engine import Engine
 from snc_search.study.kept_results import kept_clusterings
 from snc_search.study.standings import Trial, table
 from snc_search.study.store import Store
+from snc_search.tracking.advice import log_advice
 from snc_search.tracking.server import store_address
-from snc_search.tracking.store_experiments import ranking_page
 
 
 def searches(store: str | Path = "mlruns") -> pd.DataFrame:
@@ -116,9 +117,10 @@ def compare(*names: str | Result, store: str | Path | None = None, out: str | Pa
         empty = next(stored.name for stored in chosen if stored not in scored)
         raise InputError(f"{empty} has no complete trial to compare. See `snc-search list`.")
     plans = {stored.name: stored.plan for stored in scored}
-    link = store_address(opened.root) + ranking_page(opened, list(plans))
+    trials = {stored.name: table(stored.trials) for stored in scored}
+    link = store_address(opened.root) + log_advice(opened, list(plans), Comparison(plans, trials).advice)
     destination = results_folder(out, "comparison")
-    compared = Compared(plans, {stored.name: table(stored.trials) for stored in scored}, opened.root, destination, link)
+    compared = Compared(plans, trials, opened.root, destination, link)
     files = compared.files()
     _write(destination, files, Edition("comparison", " ".join(files)), opened)  # so that no earlier advice is left
     return compared

@@ -1,6 +1,8 @@
 """What MLflow should hold for a clustering. That record is all that the store keeps of one."""
 
 import json
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -37,11 +39,9 @@ def clustering_records(
     return [record(each, files if each == settings["method"] else {}) for each in reversed(seconds)]
 
 
-def stored_clusterings(artifacts: Path) -> dict[Subject, dict[str, Any]]:
-    """Each clustering in a store's folder of artifacts, the latest last, with its summary.json."""
-    found = {}
+def stored_clusterings(artifacts: Path) -> Iterator[Subject]:
+    """Each clustering in a store's folder of artifacts, the latest last."""
     for table in sorted(artifacts.glob("*/*/artifacts/clusters.csv"), key=lambda path: path.stat().st_mtime_ns):
-        if (path := table.with_name("summary.json")).exists():
-            summary = json.loads(path.read_bytes())
-            found[Subject(summary["name"], identity=path.parents[2].name, description=ABOUT)] = summary
-    return found
+        with suppress(OSError, ValueError):
+            name = json.loads(table.with_name("summary.json").read_bytes())["name"]
+            yield Subject(name, identity=table.parents[2].name, description=ABOUT)

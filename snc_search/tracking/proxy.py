@@ -1,4 +1,4 @@
-"""Stands before MLflow's server, and passes everything on. To its page it adds a script that presets our view."""
+"""Stands before MLflow's server, and passes everything on. To its page it adds our view as the default."""
 
 import json
 import os
@@ -14,6 +14,8 @@ from snc_search.tracking.view import VIEW
 
 HOST = "127.0.0.1"
 _OF_ONE_CONNECTION = ("connection", "keep-alive", "transfer-encoding")
+# Or a table's preview shows three of a document's keyphrases.
+_WRAPPED_CELLS = '<style>td[class*="table-cell-ellipsis"] { white-space: normal !important }</style>'
 
 
 class Proxy(ThreadingHTTPServer):
@@ -47,13 +49,13 @@ class _Handler(BaseHTTPRequestHandler):
                     self.send_header(key, value)
             self.end_headers()
             if is_page:
-                self.wfile.write(answer.read().replace(b"<head>", b"<head>" + _script(), 1))
+                self.wfile.write(answer.read().replace(b"<head>", b"<head>" + _additions(), 1))
             else:
                 shutil.copyfileobj(answer, self.wfile)
 
     do_GET = do_HEAD = do_POST = do_PUT = do_PATCH = do_DELETE = do_OPTIONS = forward
 
 
-def _script() -> bytes:
+def _additions() -> bytes:
     function = Path(__file__).with_name("default_view.js").read_text(encoding="utf-8")
-    return f"<script>{function}useByDefault({json.dumps(VIEW)});</script>".encode()
+    return f"<script>{function}useByDefault({json.dumps(VIEW)});</script>{_WRAPPED_CELLS}".encode()

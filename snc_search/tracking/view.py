@@ -9,10 +9,10 @@ VIEW_KEY = "best"
 _ALWAYS_SHOWN = {"attributes.`Run Name`": 230, "runDateAndNestInfo": 40}
 _COLUMNS = {
     "metrics.`rank`": 65,
+    "attributes.`Experiment Name`": 120,
     "params.`dataset`": 100,
     **dict.fromkeys((f"metrics.`{name}`" for name in ("j", "objective", "f_measure", "hf1", "ri", "q")), 75),
     "tags.`shortfall`": 200,
-    "attributes.`Experiment Name`": 160,
     **dict.fromkeys((f"params.`{name}`" for name in ("extractor", "selection", "measure", "detector")), 100),
     **dict.fromkeys((f"tags.`{name}`" for name in ("supervised", "gold")), 100),
 }
