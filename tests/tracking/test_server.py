@@ -1,4 +1,4 @@
-"""A team's MLflow server, on PostgreSQL."""
+"""A team's MLflow server, on PostgreSQL, with its files on its own disk or in S3."""
 
 import os
 import shutil
@@ -12,12 +12,14 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import boto3
 import pytest
 import requests
 from mlflow import MlflowClient
+from moto.server import ThreadedMotoServer
 
 import snc_search
-from tests.support import COMMAND, SMALL, cli, flags
+from tests.support import COMMAND, SMALL, cli, flags, saved
 
 PASSWORD = "hunter2-secret"
 
@@ -45,11 +47,11 @@ def postgres():
 
 
 class Server:
-    def __init__(self, database, folder):
+    def __init__(self, database, *options):
         self.port, self.process = free_port(), None
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [sys.executable, "-m", "mlflow", "server", "--port", str(self.port), "--workers", "1"]
-        self.command += ["--backend-store-uri", database, "--artifacts-destination", str(folder)]
+        self.command += ["--backend-store-uri", database, *map(str, options)]
 
     def start(self):
         environment = os.environ | {"MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false"}
@@ -75,7 +77,7 @@ class Server:
 
 @pytest.fixture
 def server(postgres, tmp_path):
-    server = Server(postgres, tmp_path / "served")
+    server = Server(postgres, "--artifacts-destination", tmp_path / "served")
     server.start()
     yield server
     server.kill()
@@ -112,6 +114,7 @@ def served_text(folder):
     return b" ".join(path.read_bytes() for path in folder.glob("served/**/*") if path.is_file()).decode(errors="ignore")
 
 
+@pytest.mark.slow
 def test_a_server_gets_texts_only_when_they_are_shared(server, store, finished, tmp_path, monkeypatch, capfd):
     monkeypatch.setenv("MLFLOW_TRACKING_URI", server.url)
     snc_search.resume(progress=False)
@@ -123,3 +126,51 @@ def test_a_server_gets_texts_only_when_they_are_shared(server, store, finished, 
 
     snc_search.resume(share_texts=True, progress=False)
     assert all(each.title in served_text(tmp_path) for each in finished.corpus.documents[:5])
+
+
+@pytest.fixture
+def bucket(monkeypatch):
+    """A function that lists the names of the files in an S3 bucket on this machine."""
+    endpoint = f"http://127.0.0.1:{(port := free_port())}"
+    monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
+    monkeypatch.setenv("AWS_DEFAULT_REGION", "us-east-1")
+    for name in ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"):
+        monkeypatch.setenv(name, "dummy")
+    for name in ("AWS_ENDPOINT_URL", "MLFLOW_S3_ENDPOINT_URL"):
+        monkeypatch.setenv(name, endpoint)
+    storage = ThreadedMotoServer("127.0.0.1", port, verbose=False)
+    storage.start()
+    made = boto3.resource("s3", endpoint_url=endpoint).create_bucket(Bucket="team")
+    yield lambda: Counter(each.key.rpartition("/")[2] for each in made.objects.all())
+    storage.stop()
+
+
+@pytest.fixture
+def server_with_s3(bucket, postgres):
+    server = Server(postgres, "--default-artifact-root", "s3://team/runs", "--no-serve-artifacts")
+    server.start()
+    yield server
+    server.kill()
+
+
+@pytest.mark.slow
+def test_files_that_cannot_go_to_s3_block_no_metric_and_go_later(server_with_s3, bucket, store, corpus_file, tmp_path):
+    for package in ("boto3", "botocore"):
+        saved(tmp_path, f"raise ModuleNotFoundError(\"No module named '{package}'\")", f"{package}.py")
+    without_boto3 = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
+    (folder := tmp_path / "work").mkdir()
+    command = ["run", corpus_file, *flags(SMALL), "--name", "shared", "--store", store]
+    command += ["--tracking-uri", server_with_s3.url]
+
+    ended = cli(*command, cwd=folder, env=without_boto3)
+    assert ended.returncode == 0, ended.stderr
+    assert "pip install boto3" in " ".join(ended.stderr.split())
+    assert "lacks some runs" not in ended.stdout + ended.stderr
+    runs = server_with_s3.runs()
+    assert sorted(run.data.metrics["rank"] for run in runs if "j" in run.data.metrics) == list(range(1, 9))
+    assert not bucket()
+
+    assert "pip install" not in cli(*command, cwd=folder).stderr
+    assert {run.info.run_id for run in server_with_s3.runs()} == {run.info.run_id for run in runs}
+    assert {"map.png": 2, "network.csv": 4, "trials.csv": 1}.items() <= bucket().items()
+    assert not {"report.html", "documents.csv", "keyphrases.csv"} & set(bucket())
