@@ -28,7 +28,7 @@ def record_of(store, name):
         held += [each.dataset.to_dictionary() for each in run.inputs.dataset_inputs]
         held += sorted(file.path for file in client.list_artifacts(info.run_id))
     held[0] = [pair for pair in held[0] if pair[0] != "snc.written.description"]  # a digest of links with ids
-    texts = list(map(str, held))
+    texts = [str(each).replace(store.as_uri(), "") for each in held]
     for run in runs:
         texts = [text.replace(run.info.run_id, run.info.run_name) for text in texts]
     return texts
@@ -37,14 +37,13 @@ def record_of(store, name):
 def test_the_tables_hold_what_the_client_would_write(finished, store, monkeypatch):
     """When this passes on a new revision of MLflow's schema, it may be added to `TESTED_REVISIONS`."""
 
-    def logged_afresh(revisions):
-        (store / "mlflow.db").unlink()
-        shutil.rmtree(store / "artifacts")
+    def logged_afresh(folder, revisions):
+        copy = shutil.copytree(store, store.with_name(folder), ignore=shutil.ignore_patterns("mlflow.db", "artifacts"))
         monkeypatch.setattr("snc_search.tracking.store_experiments.TESTED_REVISIONS", revisions)
-        snc_search.resume(progress=False)
-        return record_of(store, finished.name)
+        snc_search.resume(store=copy, progress=False)
+        return record_of(copy, finished.name)
 
-    assert logged_afresh({schema_revision(store)}) == logged_afresh(set())
+    assert logged_afresh("tables", {schema_revision(store)}) == logged_afresh("client", set())
 
 
 @pytest.mark.slow
