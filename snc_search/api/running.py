@@ -1,6 +1,7 @@
 """One run of a search: the study, the record and the result files."""
 
 from collections.abc import Collection, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from snc_search.analysis.chance import chance_of
 from snc_search.analysis.themes.calendar import calendar_of, periods_of
 from snc_search.api.reporting import reported, with_edits
 from snc_search.api.settings import Settings
+from snc_search.codec import digest
 from snc_search.corpus.corpus import Corpus
 from snc_search.errors import InputError, SncSearchError
 from snc_search.folders import Edition, holds_results, refuse_overwriting, results_folder, write_results
@@ -24,7 +26,9 @@ from snc_search.study.sampling import study_of
 from snc_search.study.search import run_study
 from snc_search.study.store import Store, StoredSearch
 from snc_search.tracking.addresses import without_credentials
-from snc_search.tracking.records import Subject, records, summary_record
+from snc_search.tracking.revisions import log_revision
+from snc_search.tracking.search_records import log_results, search_records
+from snc_search.tracking.subjects import search_subject
 from snc_search.tracking.tracker import Tracker
 
 Files = Mapping[str, str | bytes]
@@ -58,15 +62,15 @@ def run(
         find_wordnet(settings.wordnet)
     store, folder, server = settings.store, folder_of(plan, out), settings.server(plan)
     check_folder(folder, store, report, inputs)
-    with store.claim(_remembered(plan, settings, folder if out else None), corpus) as stored:
+    with store.claim(_remembered(plan, settings, folder if out else None), corpus) as stored, ExitStack() as closing:
         plan = replace(stored.plan, server=without_credentials(server))
         folder.mkdir(parents=True, exist_ok=True)
         _announce(plan, engine.emit)
         stages = Stages.of(engine, corpus, plan.conditions, settings.wordnet)
         if not stored.trials:
             engine.submit(stages.corpus.text())  # the workers start while the study is set up
-        study, subject = study_of(plan), Subject(plan.name, plan.identity, plan.dataset, plan.corpus)
-        tracker = Tracker(store.root, subject, server, settings.share_texts, engine.emit)
+        tracker = closing.enter_context(Tracker(store.root, search_subject(plan), server, settings.share_texts, engine))
+        study = study_of(plan)
 
         for standings in run_study(study, stages):
             result = Result(plan, corpus, standings, store.root, folder, standings[0])
@@ -84,7 +88,7 @@ def run(
         if reporting:
             result, files = reporting.result()
             write_and_warn(folder, files, result.edition, engine.emit, REPORT_FILES)
-        tracker.sync("summary", [summary_record(plan, standings, files, result.edition.source, bool(reporting))])
+        _log_files(tracker, result, files)
     _require_winner(result)
     return replace(result, unsent=tracker.behind)
 
@@ -146,10 +150,23 @@ def _record(result: Result, stored: StoredSearch, tracker: Tracker, emit: Listen
     files = result.files()
     if not holds_results(result.out, files, result.edition):  # or a finished summary would lose its evidence
         write_and_warn(result.out, files, result.edition, emit)
-    runs = records(result.plan, result.corpus, result.standings)
+    runs = search_records(result.plan, result.corpus, result.standings)
     tracker.sync("runs", runs, final=len(result.standings) == result.plan.trials)
     stored.save_trials([trial.row for trial in result.standings])
     return files
+
+
+def _log_files(tracker: Tracker, result: Result, files: Files) -> None:
+    """An edited map's files go on a run of their own, so the summary and the winner keep the search's."""
+    plan, is_reported = result.plan, result.review is not None
+    if result.revision:
+        name, said = f"revision {result.revision}", f"You {result.applied_edits.in_words or 'chose another pipeline'}."
+        params = {"edits": digest(result.edits)[:8], "pipeline": str(result.featured.outcome.pipeline)}
+        if is_reported:
+            log_revision(tracker, plan, name, said, params, result.featured.metrics, files)
+        plain = Result(plan, result.corpus, result.standings, result.store, result.out, result.standings[0])
+        files, is_reported = plain.files(), False
+    log_results(tracker, plan, result.corpus, result.standings, files, result.edition.source, is_reported)
 
 
 def _revised(stages: Stages, result: Result, store: Store, stored: StoredSearch) -> Result:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from snc_search.analysis.comparison import Comparison
 from snc_search.analysis.themes.calendar import calendar_of, periods_of
 from snc_search.api.planning import Periods, periods_text
 from snc_search.api.reporting import with_edits
@@ -24,8 +25,8 @@ from snc_search.study.kept_results import kept_clusterings
 from snc_search.study.revisions import Revisions
 from snc_search.study.standings import table
 from snc_search.study.store import Store
-from snc_search.tracking.database import experiment_ids
-from snc_search.tracking.links import USUAL_ADDRESS, runs_table
+from snc_search.tracking.advice import log_advice
+from snc_search.tracking.server import store_address
 
 
 def searches(store: str | Path = "mlruns") -> pd.DataFrame:
@@ -120,9 +121,10 @@ def compare(*names: str | Result, store: str | Path | None = None, out: str | Pa
         empty = next(stored.name for stored in chosen if stored not in scored)
         raise InputError(f"{empty} has no complete trial to compare. See `snc-search list`.")
     plans = {stored.name: stored.plan for stored in scored}
-    link = USUAL_ADDRESS + runs_table(experiment_ids(opened.root), list(plans))
+    trials = {stored.name: table(stored.trials) for stored in scored}
+    link = store_address(opened.root) + log_advice(opened, list(plans), Comparison(plans, trials).advice)
     destination = results_folder(out, "comparison")
-    compared = Compared(plans, {stored.name: table(stored.trials) for stored in scored}, opened.root, destination, link)
+    compared = Compared(plans, trials, opened.root, destination, link)
     files = compared.files()
     _write(destination, files, Edition("comparison", " ".join(files)), opened)  # so that no earlier advice is left
     return compared

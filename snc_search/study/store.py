@@ -112,11 +112,7 @@ class StoredSearch:
 
     @property
     def running(self) -> bool:
-        try:
-            with self._lock().acquire(timeout=0):
-                return False
-        except OSError as error:
-            return isinstance(error, Timeout)
+        return is_held(self.folder / "lock")
 
     def save(self, plan: Plan, corpus: Corpus) -> None:
         write_atomically(self.folder / "corpus.json.gz", gzip.compress(msgspec.json.encode(corpus), 1))
@@ -129,7 +125,7 @@ class StoredSearch:
     def locked(self) -> Iterator[None]:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            held = self._lock().acquire(timeout=0.5)
+            held = FileLock(self.folder / "lock").acquire(timeout=0.5)
         except Timeout:
             raise InputError(
                 f"The search {self.name!r} is already running in another process. "
@@ -140,8 +136,13 @@ class StoredSearch:
         with held:
             yield
 
-    def _lock(self) -> FileLock:
-        return FileLock(self.folder / "lock")
+
+def is_held(lock: Path) -> bool:
+    try:
+        with FileLock(lock).acquire(timeout=0):
+            return False
+    except OSError as error:
+        return isinstance(error, Timeout)
 
 
 def _read(path: Path, kind: type[T]) -> T:

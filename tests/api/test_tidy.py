@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import snc_search
-from tests.support import cli, read_rows, write_rows
+from tests.support import cli, mlflow_runs, read_rows, write_rows
 
 QUICK = {"extractors": "pretrained", "detectors": "leiden,cnm", "vertices": 30, "model": "words", "progress": False}
 
@@ -66,6 +66,15 @@ def test_edits_change_only_what_they_name(first, tidy, phrases):
     )
     assert result.trials.equals(first.trials)
     assert not {merged, dropped} & set(result.tables["terms"].label)
+
+
+def test_an_edit_is_a_run_of_the_same_experiment(first, tidy, phrases):
+    result = tidy(stop_phrases=phrases[:1])
+    client, (run,) = mlflow_runs("mlruns", first.name, "revision")
+    assert (run.data.tags["edited"], run.data.metrics["q"]) == ("True", result.best.q)
+    _, (summary,) = mlflow_runs("mlruns", first.name, "summary")
+    logged = Path(client.download_artifacts(summary.info.run_id, "map.svg"))
+    assert logged.read_bytes() == (first.out / "map.svg").read_bytes()
 
 
 def test_undoing_gives_back_the_same_files(first, tidy, phrases):
