@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy.stats import hypergeom
+from scipy.stats import hypergeom, spearmanr
 from sklearn.metrics import adjusted_mutual_info_score
 
 import snc_search
@@ -69,6 +69,7 @@ def link_figures(result):
         "significant": result.best.significant,
         "on one document": result.best.on_one_document,
         "strong pairs": outcome.weighting.network.adjacency().toarray()[one[strongest], other[strongest]].sum(),
+        "hubs": spearmanr(shared.diagonal(), outcome.weighting.network.adjacency().sum(0)).statistic,
         "themes": result.best.communities,
     }
 
