@@ -7,22 +7,22 @@ from snc_search.errors import CancelledError, InputError, SncSearchError
 
 if TYPE_CHECKING:
     from snc_search.api.clustering import cluster
-    from snc_search.api.corpora import inspect, label
+    from snc_search.api.corpora import columns, inspect, label
+    from snc_search.api.events import Began, Mapped, Standings
     from snc_search.api.relating import relate, relate_pairs, structure
-    from snc_search.api.running import Standings
     from snc_search.api.searching import resume, search, search_each, tidy
     from snc_search.api.stored import analyse, cache_size, clear_cache, clusterings, compare, rebuild, searches
-    from snc_search.api.tidying import Redrawn
     from snc_search.api.workspace import Workspace
     from snc_search.report.results.result import Result
     from snc_search.study.execution.events import Note, Progress
 
 __all__ = [
+    "Began",
     "CancelledError",
     "InputError",
+    "Mapped",
     "Note",
     "Progress",
-    "Redrawn",
     "Result",
     "SncSearchError",
     "Standings",
@@ -32,6 +32,7 @@ __all__ = [
     "clear_cache",
     "cluster",
     "clusterings",
+    "columns",
     "compare",
     "inspect",
     "label",
@@ -45,15 +46,8 @@ __all__ = [
     "structure",
     "tidy",
 ]
-_MODULES = [
-    "corpora",
-    "relating",
-    "running",
-    "tidying",
-    "stored",
-    "searching",
-    "clustering",
-]  # the quickest to import first
+# The quickest to import first.
+_MODULES = ["corpora", "relating", "events", "stored", "searching", "clustering"]
 
 
 def __getattr__(name: str) -> Any:

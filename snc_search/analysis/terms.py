@@ -41,12 +41,13 @@ async def terms_of(tidied: Tidied) -> list[Term]:
     """Likeness of meaning is judged before the edits, so that an edit loads no model."""
     stages, base = placing(tidied.base_stages, tidied.base.pipeline), await _terms(tidied.base_stages, tidied.base)
     terms = await _terms(tidied.stages, tidied.outcome)
-    if stages.model == WORDS:
-        return terms
-    labels = [term.label for term in base]
-    vectors = await stages.corpus.model_answers(embeddings(stages.model, labels), "Terms", 1)
-    known = dict(zip(labels, vectors, strict=True))
-    return with_like_meanings(terms, np.array([known.get(term.label, 0 * vectors[0]) for term in terms]))
+    if stages.model != WORDS:
+        labels = [term.label for term in base]
+        vectors = await stages.corpus.model_answers(embeddings(stages.model, labels), "Terms", 1)
+        known = dict(zip(labels, vectors, strict=True))
+        terms = with_like_meanings(terms, np.array([known.get(term.label, 0 * vectors[0]) for term in terms]))
+    refused = tidied.edits.refused
+    return [replace(each, suggested="", reason="") if each.label.lower() in refused else each for each in terms]
 
 
 async def _terms(stages: Stages, outcome: Outcome) -> list[Term]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from snc_search.api.corpora import read_corpus
-from snc_search.api.running import write_and_warn
+from snc_search.api.result_folders import write_and_warn
 from snc_search.api.searching import workspace_from
 from snc_search.api.settings import Settings
 from snc_search.clustering.algorithms import ALGORITHMS

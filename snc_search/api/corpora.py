@@ -12,7 +12,7 @@ from snc_search.corpus.inspection import Inspection
 from snc_search.corpus.labelling.label_sheet import sample_sheet
 from snc_search.corpus.labelling.matching import current_references
 from snc_search.corpus.labelling.sheet_file import load_sheet, save_sheet
-from snc_search.corpus.loading import read
+from snc_search.corpus.loading import column_names, read
 from snc_search.corpus.options import ReadOptions
 from snc_search.errors import InputError
 from snc_search.report.terminal.progress import terminal_listener
@@ -28,6 +28,11 @@ def inspect(*corpus: Any, **options: Any) -> Inspection:
         options: The fields of `ReadOptions`.
     """
     return read(corpus, ReadOptions.of(options))
+
+
+def columns(*corpus: Any, **options: Any) -> list[str]:
+    """The names that options such as `text` and `keywords` can take for a corpus."""
+    return column_names(corpus, ReadOptions.of(options))
 
 
 def read_corpus(sources: Iterable[Any], options: ReadOptions, emit: Listener, besides: Iterable[Any] = ()) -> Corpus:

@@ -7,6 +7,10 @@ from dataclasses import replace
 from snc_search.analysis.chance import chance_of
 from snc_search.analysis.evidence import gather_evidence
 from snc_search.analysis.tidying import names_by_theme, tidied
+from snc_search.api.events import Mapped
+from snc_search.errors import InputError
+from snc_search.report.html.report_views import MAIN, report_views
+from snc_search.report.html.views import View
 from snc_search.report.map.drawing import USER, Drawing, unplaced
 from snc_search.report.map.redrawing import like
 from snc_search.report.results.figure_files import figures_of
@@ -14,8 +18,10 @@ from snc_search.report.results.report_files import report_files
 from snc_search.report.results.result import Result
 from snc_search.report.results.review import Review, drawn, review_of
 from snc_search.study.definition.edits import Edits
-from snc_search.study.execution.events import Progress
+from snc_search.study.execution.events import Note, Progress
 from snc_search.study.execution.stages import Stages
+from snc_search.study.revisions import Revisions, earlier_edits
+from snc_search.study.store import Store, StoredSearch
 
 
 def with_edits(stages: Stages, result: Result, edits: Edits, revision: int = 0) -> Result:
@@ -25,6 +31,28 @@ def with_edits(stages: Stages, result: Result, edits: Edits, revision: int = 0) 
     featured = replace(base, outcome=found.outcome, metrics=found.outcome.metrics(found.stages.conditions))
     featured = featured if edits.changes_network else base
     return replace(result, featured=featured, edits=edits, revision=revision, unmatched=found.unmatched)
+
+
+def with_stored_edits(stages: Stages, result: Result, store: Store, stored: StoredSearch) -> Result:
+    """A search that only adds papers to an edited one starts with that one's edits."""
+    revisions, is_new = Revisions(stored), not (stored.folder / "study.log").exists()
+    if is_new and not revisions.all and (earlier := earlier_edits(store, stored, result.corpus)):
+        name, edits = earlier
+        try:
+            with_edits(stages, result, edits)
+            revisions.add(edits)
+            said = f"Your edits of {name} carry over. `snc-search tidy {stored.name} --undo` takes them back."
+        except InputError as error:
+            said = f"Your edits of {name} do not carry over. {error}"
+        stages.engine.emit(Note(said, important=True))
+    saved = revisions.all
+    return with_edits(stages, result, saved[-1], len(saved)) if saved else result
+
+
+def announce_map(stages: Stages, result: Result) -> None:
+    """At once, since a map never waits for its evidence."""
+    drawing = stages.engine.submit(drawing_for(stages, result)).result()
+    stages.engine.emit(Mapped([View(MAIN, drawing)], result))
 
 
 async def drawing_for(stages: Stages, result: Result) -> Drawing:
@@ -55,7 +83,13 @@ async def reported(stages: Stages, result: Result) -> tuple[Result, Mapping[str,
     )
     result = replace(result, evidence=evidence, chance=chance, review=found)
     stages.engine.emit(Progress("Report", 1, 2))
-    figures = await figures_of(stages, result)
-    files = {**result.files(), **figures, **await report_files(edited, result, figures)}
+
+    async def shown() -> list[View]:
+        views = await report_views(edited, result)
+        stages.engine.emit(Mapped(views, result))
+        return views
+
+    views, figures = await asyncio.gather(shown(), figures_of(stages, result))
+    files = {**result.files(), **figures, **await report_files(stages, result, views, figures)}
     stages.engine.emit(Progress("Report", 2, 2))
     return result, files

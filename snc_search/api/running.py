@@ -1,27 +1,29 @@
 """One run of a search: the study, the record and the result files."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from snc_search.analysis.chance import chance_of
 from snc_search.analysis.themes.calendar import calendar_of, periods_of
-from snc_search.api.reporting import reported, with_edits
+from snc_search.api.events import Began, Standings
+from snc_search.api.provisional import ProvisionalMaps
+from snc_search.api.reporting import announce_map, reported, with_stored_edits
+from snc_search.api.result_folders import Files, check_folder, folder_of, write_and_warn
 from snc_search.api.settings import Settings
 from snc_search.codec import digest
 from snc_search.corpus.corpus import Corpus
 from snc_search.errors import InputError, SncSearchError
-from snc_search.folders import Edition, holds_results, refuse_overwriting, results_folder, write_results
+from snc_search.folders import holds_results
 from snc_search.report.results.report_files import REPORT_FILES
-from snc_search.report.results.result import TABLE_FILES, Result
+from snc_search.report.results.result import Result
 from snc_search.report.terminal.console import counted
 from snc_search.shgrs.wordnet import find_wordnet
 from snc_search.study.definition.plan import Plan
 from snc_search.study.execution.engine import Engine
-from snc_search.study.execution.events import Event, Listener, Note
+from snc_search.study.execution.events import Listener, Note
 from snc_search.study.execution.stages import Stages
-from snc_search.study.revisions import Revisions, earlier_edits
 from snc_search.study.sampling import study_of
 from snc_search.study.search import run_study
 from snc_search.study.store import Store, StoredSearch
@@ -30,19 +32,6 @@ from snc_search.tracking.revisions import log_revision
 from snc_search.tracking.search_records import log_results, search_records
 from snc_search.tracking.subjects import search_subject
 from snc_search.tracking.tracker import Tracker
-
-Files = Mapping[str, str | bytes]
-
-
-@dataclass(frozen=True)
-class Standings(Event):
-    """The ranking so far."""
-
-    result: Result
-
-    @property
-    def topic(self) -> object:
-        return Standings
 
 
 def run(
@@ -60,14 +49,15 @@ def run(
         periods_of(calendar_of(corpus.documents), plan.periods)  # refused now, and not after the search
     if plan.typed_edges or plan.space.needs("wordnet"):
         find_wordnet(settings.wordnet)
-    store, folder, server = settings.store, folder_of(plan, out), settings.server(plan)
+    store, folder, server = settings.store, folder_of(plan, out, settings), settings.server(plan)
     check_folder(folder, store, report, inputs)
     with store.claim(_remembered(plan, settings, folder if out else None), corpus) as stored, ExitStack() as closing:
         plan = replace(stored.plan, server=without_credentials(server))
         folder.mkdir(parents=True, exist_ok=True)
         _announce(plan, engine.emit)
         stages = Stages.of(engine, corpus, plan.conditions, settings.wordnet)
-        if not stored.trials:
+        is_unfinished, provisional = len(stored.trials) < plan.trials, ProvisionalMaps(stages, corpus)
+        if is_unfinished:
             engine.submit(stages.corpus.text())  # the workers start while the study is set up
         tracker = closing.enter_context(Tracker(store.root, search_subject(plan), server, settings.share_texts, engine))
         study = study_of(plan)
@@ -77,9 +67,13 @@ def run(
             engine.emit(Standings(result))
             if len(stored.trials) < len(standings) < plan.trials:
                 _record(result, stored, tracker, engine.emit)
+                provisional.offer(standings[0].outcome)
+        provisional.close()
         won = result.states["complete"] > 0
-        result = _revised(stages, result, store, stored) if won else result
+        result = with_stored_edits(stages, result, store, stored) if won else result
         result = _typed(stages, result) if plan.typed_edges and won else result
+        if report and won and is_unfinished:
+            announce_map(stages, result)
         reporting = engine.submit(reported(stages, result)) if report and won else None
         if won and plan.space.require_supported:
             result = replace(result, chance=engine.submit(chance_of(stages, result.featured.outcome)).result())
@@ -100,7 +94,7 @@ def reopened(engine: Engine, settings: Settings, stored: StoredSearch, out: str 
         raise InputError(f"{plan.name} is not finished. Finish it with `snc-search resume {plan.name}`.")
     stages = Stages.of(engine, corpus, plan.conditions, settings.wordnet)
     *_, standings = run_study(study_of(plan), stages)
-    result = Result(plan, corpus, standings, settings.store.root, folder_of(plan, out), standings[0])
+    result = Result(plan, corpus, standings, settings.store.root, folder_of(plan, out, settings), standings[0])
     _require_winner(result)
     return stages, result
 
@@ -113,25 +107,6 @@ def write_report(stages: Stages, result: Result) -> Result:
     return result
 
 
-def check_folder(folder: Path, store: Store, report: bool, inputs: Collection[Path] = ()) -> None:
-    """terms.csv is there to be edited, so it is never in the way."""
-    names = {*TABLE_FILES, *(REPORT_FILES if report else ())} - {"terms.csv"}
-    refuse_overwriting(folder, sorted(name for name in names if folder / name not in inputs), store.artifacts)
-
-
-def folder_of(plan: Plan, out: str | Path | None) -> Path:
-    """The folder named now, or else the one named before if it is still there."""
-    earlier = plan.out if plan.out and Path(plan.out).is_dir() else None
-    return results_folder(out or earlier, plan.name)
-
-
-def write_and_warn(
-    folder: Path, files: Files, edition: Edition, emit: Listener, outdated: Collection[str] = ()
-) -> None:
-    for warning in write_results(folder, files, edition, outdated):
-        emit(Note(warning, important=True))
-
-
 def _remembered(plan: Plan, settings: Settings, out: Path | None) -> Plan:
     """The plan as the store keeps it. A server from the environment is for this run alone."""
     if settings.tracking_uri:
@@ -140,6 +115,7 @@ def _remembered(plan: Plan, settings: Settings, out: Path | None) -> Plan:
 
 
 def _announce(plan: Plan, emit: Listener) -> None:
+    emit(Began(plan.name))
     emit(Note(f"{plan.name}: {counted(plan.trials, 'trial')} on {plan.documents:,} documents"))
     if plan.doubted_server and not plan.server:
         doubt = f"Not logging to {plan.doubted_server}, which an earlier release may have stored wrongly."
@@ -160,29 +136,16 @@ def _log_files(tracker: Tracker, result: Result, files: Files) -> None:
     """An edited map's files go on a run of their own, so the summary and the winner keep the search's."""
     plan, is_reported = result.plan, result.review is not None
     if result.revision:
-        name, said = f"revision {result.revision}", f"You {result.applied_edits.in_words or 'chose another pipeline'}."
+        name, said = (
+            f"revision {result.revision}",
+            f"You {result.applied_edits.in_words or 'changed no phrase or theme'}.",
+        )
         params = {"edits": digest(result.edits)[:8], "pipeline": str(result.featured.outcome.pipeline)}
         if is_reported:
             log_revision(tracker, plan, name, said, params, result.featured.metrics, files)
         plain = Result(plan, result.corpus, result.standings, result.store, result.out, result.standings[0])
         files, is_reported = plain.files(), False
     log_results(tracker, plan, result.corpus, result.standings, files, result.edition.source, is_reported)
-
-
-def _revised(stages: Stages, result: Result, store: Store, stored: StoredSearch) -> Result:
-    """With the user's edits. A search that only adds papers to an edited one starts with that one's."""
-    revisions = Revisions(stored)
-    if not (stored.folder / "study.log").exists() and (earlier := earlier_edits(store, stored, result.corpus)):
-        name, edits = earlier
-        try:
-            with_edits(stages, result, edits)
-            revisions.add(edits)
-            said = f"Your edits of {name} carry over. `snc-search tidy {stored.name} --undo` takes them back."
-        except InputError as error:
-            said = f"Your edits of {name} do not carry over. {error}"
-        stages.engine.emit(Note(said, important=True))
-    saved = revisions.all
-    return with_edits(stages, result, saved[-1], len(saved)) if saved else result
 
 
 def _typed(stages: Stages, result: Result) -> Result:

@@ -40,8 +40,8 @@ def resume(name: str | None = None, *, progress: bool = True, **options: Any) ->
 def tidy(name: str | None = None, *, progress: bool = True, **options: Any) -> Result:
     """Edit the map of a finished search, by default the latest, and write its report again.
 
-    The keywords are the options of `snc-search tidy`: `thesaurus`, `stop_phrases`, `add`, `names`, `move`, `themes`,
-    `refill`, `rank`, `endpoint`, `model`, `undo`, `store`, `out` and `jobs`. Edits add to those made before.
+    The keywords are the options of `snc-search tidy`: `thesaurus`, `stop_phrases`, `add`, `refuse`, `names`, `move`,
+    `themes`, `refill`, `rank`, `endpoint`, `model`, `undo`, `store`, `out` and `jobs`. Edits add to those made before.
     """
     with workspace_from(options) as workspace:
         return workspace.tidy(name, **options).follow(progress)

@@ -15,6 +15,7 @@ class Settings:
     tracking_uri: str | None = None
     share_texts: bool = False
     wordnet: str | Path | None = None
+    results: str | Path | None = None
 
     def server(self, plan: Plan | None = None) -> str:
         """The server named now, or else before, or else the environment's, which may also supply credentials."""

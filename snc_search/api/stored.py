@@ -10,7 +10,8 @@ from snc_search.analysis.comparison import Comparison
 from snc_search.analysis.themes.calendar import calendar_of, periods_of
 from snc_search.api.planning import Periods, periods_text
 from snc_search.api.reporting import with_edits
-from snc_search.api.running import reopened, write_and_warn, write_report
+from snc_search.api.result_folders import write_and_warn
+from snc_search.api.running import reopened, write_report
 from snc_search.api.workspace import Workspace
 from snc_search.corpus.corpus import MODEL_LABELLED
 from snc_search.errors import InputError

@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from snc_search.analysis.themes.assignment import assignment_of
 from snc_search.analysis.tidying import names_by_theme, refills, theme_keys
-from snc_search.api.reporting import drawing_for, with_edits
+from snc_search.api.reporting import announce_map, drawing_for, with_edits
 from snc_search.corpus.theme_names import GivenName, Names, read_names
 from snc_search.corpus.thesaurus import StopPhrases, Thesaurus, read_phrases, read_rules
 from snc_search.errors import InputError
@@ -20,7 +20,7 @@ from snc_search.report.map.graph import community_name
 from snc_search.report.results.result import Result
 from snc_search.study.definition.edits import Edits, ThemeName
 from snc_search.study.definition.plan import within
-from snc_search.study.execution.events import Event, Note
+from snc_search.study.execution.events import Note
 from snc_search.study.execution.stages import Stages
 from snc_search.study.revisions import Revisions
 
@@ -35,6 +35,7 @@ class TidyOptions:
     thesaurus: Thesaurus = None
     stop_phrases: StopPhrases = None
     add: StopPhrases = None
+    refuse: StopPhrases = None
     names: Names = None
     move: Mapping[str, Sequence[float]] | None = None
     themes: int | None = None
@@ -60,18 +61,6 @@ class TidyOptions:
         return [Path(each).resolve() for each in given if isinstance(each, str | Path)]
 
 
-@dataclass(frozen=True)
-class Redrawn(Event):
-    """The edit is saved, and this is its map. The report comes later."""
-
-    result: Result
-    drawing: Drawing
-
-    @property
-    def topic(self) -> object:
-        return Redrawn
-
-
 def revise(stages: Stages, result: Result, revisions: Revisions, options: TidyOptions, share_texts: bool) -> None:
     """Nothing is saved unless the edits give a map."""
     with revisions.lock:
@@ -83,7 +72,7 @@ def revise(stages: Stages, result: Result, revisions: Revisions, options: TidyOp
                 edits = _with_proposed_names(stages, with_edits(stages, result, edits), options, share_texts)
             revisions.add(_anchored(with_edits(stages, result, edits)))
         edited = with_edits(stages, result, revisions.current, len(revisions.all))
-    stages.engine.emit(Redrawn(edited, _drawing(stages, edited)))
+    announce_map(stages, edited)
 
 
 def _edits_among(options: Mapping[str, Any]) -> list[Any]:
@@ -97,14 +86,15 @@ def _with_phrase_edits(stages: Stages, result: Result, before: Edits, options: T
     shown = _drawing(stages, with_edits(stages, result, before))
     if options.themes:
         within("--themes", index(options.themes), 2, len(shown.vertices) // 2, "With 0, the detector decides again.")
-    added = [options.add] if isinstance(options.add, str) else options.add
+    added, refused = ([each] if isinstance(each, str) else each for each in (options.add, options.refuse))
     edits = before.then(
         Edits(
-            read_rules(options.thesaurus, options.stop_phrases),
-            tuple(read_phrases(added)),
-            tuple(filter(None, (_theme_name(each, shown) for each in read_names(options.names)))),
-            options.themes,
-            tuple(_moved(phrase, place, shown) for phrase, place in (options.move or {}).items()),
+            rules=read_rules(options.thesaurus, options.stop_phrases),
+            added=tuple(read_phrases(added)),
+            refused=tuple(map(str.lower, read_phrases(refused))),
+            names=tuple(filter(None, (_theme_name(each, shown) for each in read_names(options.names)))),
+            themes=options.themes,
+            moved=tuple(_moved(phrase, place, shown) for phrase, place in (options.move or {}).items()),
         )
     )
     if options.refill:

@@ -9,7 +9,8 @@ from typing import Any, Self, TypeVar
 
 from snc_search.api.jobs import Job
 from snc_search.api.planning import SearchOptions, planned
-from snc_search.api.running import check_folder, reopened, run
+from snc_search.api.result_folders import check_folder
+from snc_search.api.running import reopened, run
 from snc_search.api.settings import Settings
 from snc_search.api.tidying import TidyOptions, revise
 from snc_search.errors import InputError
@@ -26,12 +27,14 @@ from snc_search.study.revisions import Revisions
 from snc_search.study.store import Store
 
 T = TypeVar("T")
+REPORT_SECONDS = 60
 
 
 class Workspace:
     """Use it in a `with` block. Each method returns at once, with a `Job` to follow, cancel or wait for.
 
-    The arguments are the options of `snc-search run` with the same names.
+    The arguments are the options of `snc-search run` with the same names. With `results`, each search's files go to
+    the folder of its name within that one.
     """
 
     def __init__(
@@ -43,10 +46,11 @@ class Workspace:
         tracking_uri: str | None = None,
         share_texts: bool = False,
         wordnet: str | Path | None = None,
+        results: str | Path | None = None,
     ) -> None:
         if jobs is not None and jobs < 1:
             raise InputError(f"--jobs must be at least 1, not {jobs}.")
-        self.settings = Settings(Store(store), tracking_uri, share_texts, wordnet)
+        self.settings = Settings(Store(store), tracking_uri, share_texts, wordnet, results)
         self._jobs, self._scheduler = jobs, scheduler
         self._runtime: Runtime | None = None
         self._starting, self._reporting, self._closing = threading.Lock(), threading.Lock(), ExitStack()
@@ -81,7 +85,7 @@ class Workspace:
     def tidy(self, name: str | None = None, *, out: str | Path | None = None, **options: Any) -> Job[Result]:
         """Edit a finished search's map. The options are the fields of `TidyOptions`.
 
-        The event `Redrawn` has the new map as soon as the edit is saved.
+        The event `Mapped` has the new map as soon as the edit is saved.
         """
 
         def work(engine: Engine) -> Result:
@@ -89,7 +93,8 @@ class Workspace:
             stages, result = reopened(engine, self.settings, stored, out)
             check_folder(result.out, self.settings.store, True, asked.files)
             revise(stages, result, Revisions(stored), asked, self.settings.share_texts)
-            with self._reporting:  # an earlier edit's report may still be ending
+            with self._reporting:
+                stored.wait_while_running(REPORT_SECONDS)  # an earlier edit's report may still be ending
                 return run(engine, self.settings, result.plan, result.corpus, out, True, asked.files)
 
         return self.start(work)

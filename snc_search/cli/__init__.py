@@ -7,14 +7,14 @@ import sys
 
 import typer
 
-from snc_search.cli import corpora, relating, searching, stored, tidying
+from snc_search.cli import corpora, relating, searching, serving, stored, tidying
 from snc_search.errors import InputError, SncSearchError
 from snc_search.files import printable
 
 INTERRUPTED = 130
 
 app = typer.Typer(
-    help="Find the best keyphrase map of your texts. Start with: snc-search run example",
+    help="Find the best keyphrase map of your texts. Start with `snc-search app`, or `snc-search run example`.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
@@ -22,6 +22,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(searching.run)
+app.command("app")(serving.serve_app)
 app.command()(searching.resume)
 app.command()(tidying.tidy)
 app.command("list")(stored.list_searches)

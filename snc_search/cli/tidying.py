@@ -18,6 +18,7 @@ def tidy(
     ] = None,
     stop_phrases: Annotated[Path | None, Option(metavar="FILE", help="Phrases to drop, one a line.")] = None,
     add: Annotated[list[str] | None, Option(metavar="PHRASE", help="Put a phrase on the map. Repeatable.")] = None,
+    refuse: Annotated[list[str] | None, Option(metavar="PHRASE", help="Suggest no merge for it again.")] = None,
     names: Annotated[Path | None, Option(metavar="FILE", help="Name themes: columns `community`, `name`.")] = None,
     move: Annotated[list[str] | None, Option(metavar="PHRASE=X,Y", help="Place one, as in vertices.csv.")] = None,
     themes: Annotated[int | None, Option(metavar="K", help="How many themes. With 0, the detector decides.")] = None,

@@ -1,5 +1,6 @@
 """From what the user names to a Corpus."""
 
+from collections import Counter
 from collections.abc import Container, Iterable
 from pathlib import Path
 from typing import Any
@@ -68,6 +69,12 @@ def read(sources: Iterable[Any], options: ReadOptions, besides: Container[Path] 
         filters=filters.description,
     )
     return Inspection(corpus, counts)
+
+
+def column_names(sources: Iterable[Any], options: ReadOptions) -> list[str]:
+    sources = listed_sources(sources)
+    tables = (table for source in sources for _, table, _ in tables_of(source, sources, options, Counter(), ()))
+    return list(dict.fromkeys(name for table in tables if not table.is_one_document for name in table.columns))
 
 
 def _layout(table: Table, options: ReadOptions, counts: ReadingCounts) -> Layout:

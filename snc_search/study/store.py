@@ -114,6 +114,10 @@ class StoredSearch:
     def running(self) -> bool:
         return is_held(self.folder / "lock")
 
+    def wait_while_running(self, seconds: float) -> None:
+        with suppress(OSError), FileLock(self.folder / "lock", timeout=seconds):
+            pass
+
     def save(self, plan: Plan, corpus: Corpus) -> None:
         write_atomically(self.folder / "corpus.json.gz", gzip.compress(msgspec.json.encode(corpus), 1))
         write_atomically(self.folder / "plan.json", msgspec.json.format(msgspec.json.encode(plan)))

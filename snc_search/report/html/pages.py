@@ -24,16 +24,16 @@ TEMPLATES = Path(__file__).parent / "templates"
 MOST_ROWS = 500
 
 
-def render(template: str, **values: Any) -> str:
-    return printable(_environment().get_template(template).render(**values))
+def render(template: str, folder: Path = TEMPLATES, /, **values: Any) -> str:
+    """A template in another folder can use ours too."""
+    return printable(_environment(folder).get_template(template).render(**values))
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-    )
-    environment.globals["inline"] = lambda name: Markup((TEMPLATES / name).read_text(encoding="utf-8"))
+def _environment(folder: Path) -> Environment:
+    loader = FileSystemLoader([folder, TEMPLATES])
+    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment.globals["inline"] = lambda name: Markup(loader.get_source(environment, name)[0])
     environment.filters["figure"] = lambda value, digits=3: "" if pd.isna(value) else f"{value:.{digits}f}"
     environment.filters["share"] = lambda value, digits=0: "" if pd.isna(value) else f"{value:.{digits}%}"
     environment.filters["whole"] = lambda value: "" if pd.isna(value) else f"{value:,.0f}"

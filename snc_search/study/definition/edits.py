@@ -24,6 +24,7 @@ class Edits:
         themes: How many there should be.
         moved: Keys of phrases, with their places on the wide page.
         trial: The number of the trial whose map this is, if it is not the winner.
+        refused: Phrases, in lower case, for which no merge is to be suggested.
     """
 
     rules: Rules = ()
@@ -32,6 +33,7 @@ class Edits:
     themes: int | None = None
     moved: tuple[tuple[str, float, float], ...] = ()
     trial: int | None = None
+    refused: tuple[str, ...] = ()
 
     @property
     def changes_network(self) -> bool:
@@ -71,4 +73,5 @@ class Edits:
             self.themes if later.themes is None else later.themes or None,
             tuple(sorted({each[0]: each for each in (*self.moved, *later.moved)}.values())),
             self.trial,
+            tuple(sorted({*self.refused, *later.refused})),
         )

@@ -133,6 +133,7 @@ function createNetwork(map, camera, onPick, onMove) {
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => {
       if (held && camera.hasDragged()) reportMove(held.number);
       held = null;
+      map.classList.remove("moving");
     });
   }
 
