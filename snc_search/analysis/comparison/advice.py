@@ -15,7 +15,7 @@ def advice_for(group: Group) -> list[str]:
 def _recommendation(group: Group) -> Iterator[str]:
     if group.recommended is None:
         cause = "most of the searches share none" if group.safety.empty else "those that the searches share score 0"
-        yield f"For data {group.name}, no setting can be recommended: {cause}. Search each corpus with one space."
+        yield f"For data {group.name}, no setting can be recommended: {cause}. Give each search the same options."
         return
     losses = group.losses.loc[group.recommended.setting]
     tried, worst = losses.dropna(), losses.max()
@@ -67,6 +67,11 @@ def _cautions(group: Group) -> Iterator[str]:
     start = group.name.capitalize()
     if group.recommended.supervised:
         yield f"{start}, {group.recommended.extractor} learns from each corpus's own gold, and cannot run without it."
+    scores = group.scores.loc[group.recommended.setting]
+    if equals := sum(row.equals(scores) for _, row in group.scores.iterrows()) - 1:
+        yield f"{start}, {equals} other {'setting does' if equals == 1 else 'settings do'} exactly as well."
+    if failures := list(scores.index[scores == 0]):
+        yield f"{start}, it scores 0 in {', '.join(failures)}, which says nothing in its favour."
     if not group.has_gold:
         yield f"{start}, the objective judges the network's structure, and not whether its phrases are good."
     if len({group.plans[name].corpus for name in group.scores.loc[group.recommended.setting].dropna().index}) == 1:

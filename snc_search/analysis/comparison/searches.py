@@ -137,7 +137,8 @@ class Comparison:
                 yield f"{name} is unfinished: {len(trials)} of {plan.trials} trials."
         for group in self.groups:
             if len({frozenset(trials.setting) for trials in group.trials.values()}) > 1:
-                covered = f"The ranking covers the {len(group.scores)} that most of them tried."
+                shared = f"the {len(group.scores)}" if len(group.scores) else "only those"
+                covered = f"The ranking covers {shared} that most of them tried."
                 yield f"The searches {group.name} tried different settings. {covered}"
         joined = pd.concat(self.trials.values())
         for extractor in joined.extractor[joined.supervised & joined.hf1.notna()].unique():

@@ -13,7 +13,7 @@ from snc_search.study.execution.stages import Stages
 from snc_search.text.document_vectors import DocumentVectors
 
 NO_THEME = -1
-LOYALTY = 0.1
+LOYALTY, SMALL_CORPUS = 0.1, 300
 OUTLIER_FIT = 0.4  # of the median fit
 
 
@@ -39,7 +39,9 @@ def assign(matrix: Matrix, membership: np.ndarray, vectors: DocumentVectors) -> 
     themes = np.eye(membership.max() + 1, dtype=np.float32)
     mentioned = matrix.mentions() @ themes[membership]
     shares = mentioned / np.maximum(1, mentioned.sum(1, keepdims=True))
-    theme = nearest_groups(vectors.points, vectors.weights, shares, LOYALTY)
+    # A few documents fall into groups that are too coarse, so there the phrases count for more.
+    loyalty = LOYALTY * max(1, SMALL_CORPUS / matrix.documents) ** 2
+    theme = nearest_groups(vectors.points, vectors.weights, shares, loyalty)
     means = centroids(vectors.embeddings, vectors.weights, themes[theme]).astype(np.float32)
     fit = np.vecdot(vectors.embeddings, means[theme]).astype(float)
     is_outlier = ~mentioned.any(1) & (fit < OUTLIER_FIT * np.median(fit))

@@ -8,7 +8,7 @@ import numpy as np
 
 from snc_search.analysis.themes.assignment import Assignment, assignment_of, placing
 from snc_search.analysis.themes.calendar import Calendar
-from snc_search.analysis.tidying import Tidied, edited_outcome
+from snc_search.analysis.tidying import Tidied, edited_outcome, theme_keys
 from snc_search.study.definition.edits import Edits
 from snc_search.study.definition.pipeline import Conditions
 from snc_search.study.execution.outcome import Outcome
@@ -16,7 +16,7 @@ from snc_search.text.arrays import unit
 
 THIN = 100  # documents; with fewer, another sample would give other themes
 FEWEST_DOCUMENTS, DOCUMENTS_PER_VERTEX, FEWEST_VERTICES = 10, 5, 10
-SAME_THEME = 0.6
+SAME_THEME, SAME_PHRASES = 0.6, 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +31,11 @@ class Period:
     @property
     def is_thin(self) -> bool:
         return len(self.rows) < THIN
+
+    @property
+    def phrases(self) -> list[set[str]]:
+        """Each theme's keys."""
+        return list(map(set, theme_keys(self.outcome))) if self.outcome else []
 
     @property
     def themes(self) -> list[np.ndarray]:
@@ -73,15 +78,18 @@ class Evolution:
 
 
 async def evolution_of(tidied: Tidied, calendar: Calendar) -> Evolution:
-    """Each period's map gets the user's merges, drops and new names of phrases."""
+    """Each period's map gets the user's merges, drops and new names of phrases, and leaves off the corpus's subject."""
+    assert tidied.base.matrix
     stages, pipeline = tidied.base_stages, tidied.outcome.pipeline
+    subject = [(each, "") for each in tidied.base.matrix.subject if each not in tidied.edits.added]
+    edits = Edits((*tidied.edits.rules, *subject))
 
     async def period(number: int, name: str) -> Period:
         rows = np.flatnonzero(calendar.step == number)
         if len(rows) < FEWEST_DOCUMENTS:
             return Period(name, rows)
         own = stages.subset(rows, **map_size(stages.conditions, len(rows)))
-        outcome = await edited_outcome(own, await own.evaluate(pipeline), Edits(tidied.edits.rules))
+        outcome = await edited_outcome(own, await own.evaluate(pipeline), edits)
         return (
             Period(name, rows, outcome, await assignment_of(own, outcome)) if outcome.partition else Period(name, rows)
         )
@@ -98,7 +106,7 @@ def map_size(whole: Conditions, documents: int) -> dict[str, int]:
 
 
 def flows(periods: list[Period], points: np.ndarray) -> list[Flow]:
-    """Two themes are joined if they are alike, and one is the other's nearest."""
+    """Two themes are joined if they have mostly the same phrases, or share one and have the nearest documents."""
     centroids = {
         number: unit(np.array([points[rows].sum(0) for rows in each.themes]))
         for number, each in enumerate(periods)
@@ -108,6 +116,14 @@ def flows(periods: list[Period], points: np.ndarray) -> list[Flow]:
     for one, other in pairwise(centroids):
         cosines = centroids[one] @ centroids[other].T
         is_nearest = (cosines == cosines.max(0)) | (cosines == cosines.max(1, keepdims=True))
-        pairs = np.argwhere(is_nearest & (cosines >= SAME_THEME)).tolist()
+        these, those = periods[one].phrases, periods[other].phrases
+        shared = np.array([[len(a & b) for b in those] for a in these])
+        has_same_phrases = shared >= np.maximum(
+            2, SAME_PHRASES * np.minimum.outer([*map(len, these)], [*map(len, those)])
+        )
+        has_documents = np.outer(centroids[one].any(1), centroids[other].any(1))
+        pairs = np.argwhere(
+            has_documents & (has_same_phrases | (is_nearest & (cosines >= SAME_THEME) & (shared > 0)))
+        ).tolist()
         found += [Flow(one, a, other, b, round(float(cosines[a, b]), 3)) for a, b in pairs]
     return found

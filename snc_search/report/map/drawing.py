@@ -91,7 +91,9 @@ def unplaced(outcome: Outcome, years: list[int | None]) -> Drawing:
         Vertex(
             **data,
             key=outcome.matrix.keys[i],
-            lines=wrap(data["label"], 22, max_lines=3, placeholder="…", break_long_words=len(data["label"]) > 30)
+            lines=wrap(
+                data["label"], 22, max_lines=3, placeholder="…", break_long_words=_has_endless_word(data["label"])
+            )
             or [" "],
             year=mean_years[i],
             radius=round(5 + 13 * importance[i], 1),
@@ -123,6 +125,10 @@ def laid_out(
         {page: (each[i] + to_disc[i]).round(1).tolist() for page, each in centres.items()} for i in range(len(boxes))
     ]
     return places, {page: ((each + boxes / 2).max(0) + PADDING).round().tolist() for page, each in centres.items()}
+
+
+def _has_endless_word(label: str) -> bool:
+    return any(len(word) > 30 for word in label.split())
 
 
 def _mean_years(outcome: Outcome, years: list[int | None]) -> list[float | None]:

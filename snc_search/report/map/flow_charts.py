@@ -27,7 +27,7 @@ def flow_chart(themes: Rows, flows: Rows, millimetres: float | None) -> "Figure"
         axes.text(
             x,
             -0.03,
-            fill(f"{period}\n({own[0]['period_documents']:,} documents{thin})", characters, replace_whitespace=False),
+            fill(f"{period}\nn = {own[0]['period_documents']:,}{thin}", characters, replace_whitespace=False),
             size=FONT - 1,
         )
         for row in (each for each in own if each["community"]):

@@ -57,7 +57,8 @@ def timeline_chart(rows: Rows, themes: list[Community], millimetres: float | Non
         axes.set(ylim=(0, top), yticks=np.arange(0, top, 25 if top > 50 else 10))
         axes.set_title(title_of(theme, int(width / columns / 2)), size=FONT - 1, loc="left")
         x, side = (0.97, "right") if own[0]["direction"] == "falling" else (0.03, "left")
-        axes.text(x, 0.97, own[0]["direction"], transform=axes.transAxes, ha=side, va="top", color=INK)
+        trend = own[0]["direction"].replace("steady", "no clear trend")
+        axes.text(x, 0.97, trend, transform=axes.transAxes, ha=side, va="top", color=INK)
     for axes in panels[len(themes) :]:
         axes.remove()
     figure.supylabel("Share of documents (%)", size=FONT)
@@ -105,6 +106,7 @@ def strategic_chart(rows: Rows, themes: list[Community], millimetres: float | No
         axes.annotate(str(theme.number), (x, y), offset, textcoords="offset points", color=INK)
         axes.plot([], [], "o", color=theme.colour, label=title_of(theme, 60))
     axes.margins(0.1)
+    axes.set_xlim(left=max(axes.get_xlim()[0], -0.05 * axes.get_xlim()[1]))
     corners = {"Motor": (1, 1), "Niche": (0, 1), "Basic": (1, 0), "Emerging or declining": (0, 0)}
     for name, (x, y) in corners.items():
         side: dict[str, Any] = {"ha": "right" if x else "left", "va": "top" if y else "bottom"}
@@ -131,7 +133,7 @@ def groups_chart(rows: Rows, themes: list[Community], millimetres: float | None)
             va="center",
             size=FONT - 1 - is_crowded,
         )
-    axes.set_title("Share of each group (%)", size=FONT, loc="right")
+    axes.set_title("Share of each group (%); ↑↓ beyond chance", size=FONT, loc="right")
     axes.set_yticks(range(len(themes)), [title_of(each, 18 if is_crowded else 28) for each in themes], size=FONT - 1)
     sizes = [sum(row["documents"] for row in rows if row["group"] == each) for each in names]
     labels = [f"{shorten(name, 28, placeholder='…')} ({size:,})" for name, size in zip(names, sizes, strict=True)]

@@ -44,7 +44,7 @@ def _maps(result: Result, review: Review) -> Iterator[tuple[Any, ...]]:
     yield "map", map_figure, drawing, by_theme(drawing), heading
     if findings.calendar and findings.calendar.unit == "year":
         yield "map-years", map_figure, drawing, by_year(drawing), heading
-    if findings.groups:
+    if findings.groups and findings.groups.leaning.max() >= 0:
         yield "map-groups", map_figure, drawing, by_group(findings.groups.names, findings.groups.leaning), heading
     for number, own in review.period_maps.items():
         assert findings.evolution

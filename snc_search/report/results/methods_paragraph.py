@@ -36,7 +36,21 @@ def command(result: Result) -> str:
     trials = ["--trials", plan.trials] if plan.space.sampler != "grid" else []
     periods = ["--periods", plan.periods] if plan.periods else []
     width = ["--width", f"{plan.width:g}"] if plan.width else []
-    return command_line(*plan.command, *trials, *periods, *width, *(["--typed-edges"] if plan.typed_edges else []))
+    search = command_line(*plan.command, *trials, *periods, *width, *(["--typed-edges"] if plan.typed_edges else []))
+    return "\n".join([search, *_tidying(result)])
+
+
+def _tidying(result: Result) -> list[str]:
+    """Names go last, since they are given to the edited themes."""
+    edits = result.applied_edits
+    words = [
+        *(["--rank", result.featured.rank] if edits.trial is not None else []),
+        *(["--thesaurus", "edits.csv"] if edits.rules else []),
+        *(f"--add={each}" for each in edits.added),
+        *(["--themes", edits.themes] if edits.themes else []),
+    ]
+    steps = [words, ["--names", "communities.csv"] if edits.names else []]
+    return [command_line("snc-search", "tidy", *each) for each in steps if each]
 
 
 def methods_markdown(result: Result) -> str:

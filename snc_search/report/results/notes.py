@@ -8,10 +8,11 @@ from snc_search.study.definition.plan import FEWEST_LABELLED, Plan
 from snc_search.study.standings import Trial
 
 NO_THEMES = (
-    "No themes beyond chance: phrases that share a theme here meet hardly more often than any others in documents that "
-    "the map has not seen. The corpus may be too small, or have no distinct subjects. Do not read the map's groups as "
-    "findings."
+    "No themes beyond chance: in documents that the map has not seen, phrases that share a theme here do not clearly "
+    "meet more often than any others. The corpus may be too small, or have no distinct subjects. Do not read the map's "
+    "groups as findings."
 )
+NO_GROUPS = "Groups are not compared: that takes two groups with two documents or more in each."
 
 
 def notes(plan: Plan, corpus: Corpus, standings: list[Trial]) -> Iterator[str]:
@@ -42,7 +43,8 @@ def notes(plan: Plan, corpus: Corpus, standings: list[Trial]) -> Iterator[str]:
     if (extraction := standings[0].outcome.extraction) and (unmatched := extraction.unmatched_rules):
         yield f"{len(unmatched)} thesaurus or stop-phrase rules matched nothing: {_some(unmatched)}"
     if "supported" in standings[0].broken:
-        yield f"No network's links are well supported: the winner {standings[0].shortfall}. Try fewer --vertices."
+        remedy = "Try fewer --vertices" if best["vertices"] == plan.conditions.vertices else "It needs more documents"
+        yield f"No network's links are well supported: the winner {standings[0].shortfall}. {remedy}."
     if not any(trial.metrics.get("full") for trial in standings):
         yield _sizes_supported(plan, standings)
 

@@ -1,5 +1,6 @@
 """A report's tables, exports and page. The page is cached like any stage, so a finished search does not redo it."""
 
+from snc_search.corpus.thesaurus import COLUMNS
 from snc_search.files import csv_text, frame_csv
 from snc_search.report.html.pages import report_page
 from snc_search.report.html.views import View
@@ -13,6 +14,7 @@ from snc_search.study.execution.stages import Stages
 
 REPORT_FILES = (
     *("report.html", "network.gexf", "vosviewer.json", "contenders.csv", "methods.md", "references.bib"),
+    "edits.csv",
     *(f"{name}.csv" for name in TABLES),
     *FIGURE_FILES,
 )
@@ -31,6 +33,8 @@ async def report_files(
         "methods.md": methods_markdown(result),
         "references.bib": bibtex(result),
     }
+    if rules := result.applied_edits.rules:
+        texts["edits.csv"] = csv_text(COLUMNS, rules)
     content = result.plan.identity, result.plan.dataset, result.plan.command, result.files(), texts, figures
     key = key_of("report", content, stages.corpus.text_key)
 

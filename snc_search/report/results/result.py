@@ -20,7 +20,7 @@ from snc_search.files import csv_text, frame_csv
 from snc_search.folders import Edition
 from snc_search.report.html.notebook import framed
 from snc_search.report.map.graph import communities_of, graph_of
-from snc_search.report.results.notes import NO_THEMES, edit_notes, notes
+from snc_search.report.results.notes import NO_GROUPS, NO_THEMES, edit_notes, notes
 from snc_search.report.results.review import Review
 from snc_search.report.results.tables import tables_of
 from snc_search.study.definition.edits import Edits
@@ -172,6 +172,8 @@ class Result:
     @property
     def notes(self) -> list[str]:
         warning = [] if self.has_themes else [NO_THEMES]
+        if self.review and not self.review.findings.groups and any(each.label for each in self.corpus.documents):
+            warning.append(NO_GROUPS)
         return [
             *warning,
             *edit_notes(self.applied_edits, self.unmatched),

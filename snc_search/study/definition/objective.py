@@ -53,7 +53,8 @@ def _short_of_full(figures: Figures, conditions: Conditions) -> str:
 def _short_of_support(figures: Figures, conditions: Conditions) -> str:
     significant, single = (round(figures[name] * figures["edges"]) for name in ("significant", "on_one_document"))
     if significant < SIGNIFICANT_SHARE * conditions.edges:  # of those asked for, or a tiny network would pass
-        return f"has only {significant} links beyond chance"
+        amount = {0: "no link", 1: "only 1 link"}.get(significant, f"only {significant} links")
+        return f"has {amount} beyond chance"
     return f"has {single} links that rest on one document" if single > SINGLE_SHARE * figures["edges"] else ""
 
 

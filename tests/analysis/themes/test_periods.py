@@ -11,10 +11,12 @@ from snc_search.study.definition.pipeline import Conditions
 A, B, C, D = np.eye(4)
 
 
-def evolution(*periods):
-    """Each theme has one document, at the given point."""
+def evolution(*periods, phrases=None):
+    """Each theme has one document, at the given point. Unless `phrases` are given, all themes share one."""
     rows = iter(range(100))
     own = [SimpleNamespace(themes=[[next(rows)] for _ in each]) for each in periods]
+    for number, each in enumerate(own):
+        each.phrases = [set(keys) for keys in phrases[number]] if phrases else [{"x"} for _ in each.themes]
     return Evolution(own, flows(own, np.concatenate([each for each in periods if each])))
 
 
@@ -27,6 +29,11 @@ def test_themes_split_merge_end_and_appear():
         [["merges"], ["continues"]],
     ]
     assert [each.similarity for each in found.flows] == [0.707] * 4 + [1]
+
+
+def test_the_same_phrases_continue_and_no_shared_phrase_does_not():
+    found = evolution([A, B], [C, B], phrases=[["abc", "de"], ["abz", "fg"]])
+    assert [(each.theme, each.next_theme) for each in found.flows] == [(0, 0)]
 
 
 def test_a_period_without_a_map_is_bridged_and_starts_nothing():

@@ -22,7 +22,7 @@ def corpus_sentences(result: Result, cite: Citations) -> Iterator[str]:
     if corpus.sources:
         yield f"We read {counted(sum(each.records for each in corpus.sources), 'record')} from {_sources(corpus)}."
     if corpus.filters:
-        yield f"The criteria for inclusion were: {corpus.filters}."
+        yield f"We included only some records ({corpus.filters})."
     if reasons := Counter(each.reason for each in corpus.dropped).most_common():
         counts = "; ".join(f"{reason}, {count:,}" for reason, count in reasons)
         yield f"We excluded {counted(len(corpus.dropped), 'record')} ({counts})."
@@ -69,7 +69,9 @@ def _dates(corpus: Corpus) -> str:
 def _text_sentences(corpus: Corpus, conditions: Conditions, cite: Citations) -> Iterator[str]:
     language = conditions.language
     if corpus.text_parts not in ("", KEYWORDS):
-        yield f"The documents consist of {corpus.text_parts}."
+        short = sum(bool(each.title) and len(each.text) <= len(each.title) + 1 for each in corpus.documents)
+        titles = f" ({short:,} of a title alone)" if 0 < short < len(corpus.documents) else ""
+        yield f"The documents consist of {corpus.text_parts}{titles}."
     model = Path(language.model or english_model.NAME).name
     steps = f"tokenised and tagged with {model} in" if language.trained else "tokenised with"
     stemmer = "Porter" if language.code == "en" else "Snowball"

@@ -9,7 +9,7 @@ from snc_search.analysis.resampling import FIRMNESS, RESAMPLES, firmness
 from snc_search.analysis.themes import strategy
 from snc_search.analysis.themes.assignment import placing_model
 from snc_search.analysis.themes.calendar import Calendar
-from snc_search.analysis.themes.groups import PERMUTATIONS, GroupComparison
+from snc_search.analysis.themes.groups import OTHERS, PERMUTATIONS, GroupComparison
 from snc_search.analysis.themes.periods import SAME_THEME, THIN, Evolution
 from snc_search.report.results.methods_section.references import Citations
 from snc_search.report.results.methods_section.wording import listed
@@ -71,6 +71,10 @@ def _chance(result: Result) -> Iterator[str]:
     if not result.chance:
         return
     yield (
+        f"With its phrases shuffled among the documents, the network had Q = {result.chance.q:.3f} and "
+        f"RI = {result.chance.ri:.3f}."
+    )
+    yield (
         f"In held-out documents, two phrases of one theme co-occurred {result.chance.lift:.2f} times as often as the "
         f"network's phrases did in general (z = {result.chance.z:.1f})."
     )
@@ -92,10 +96,11 @@ def _periods(evolution: Evolution) -> Iterator[str]:
     periods = evolution.periods
     sizes = listed(f"{each.name} ({counted(len(each.rows), 'document')})" for each in periods)
     yield f"We applied the same pipeline to each of the periods {sizes}, with fewer vertices for a small one."
-    yield (
-        "Themes of successive periods were linked where one was the other's nearest and their centroids had a cosine "
-        f"of {SAME_THEME} or more."
-    )
+    if sum(bool(each.outcome) for each in periods) > 1:
+        yield (
+            "Themes of successive periods were linked where half of the smaller one's phrases were in both, or where "
+            f"they shared a phrase, one was the other's nearest, and their centroids' cosine was {SAME_THEME} or more."
+        )
     if thin := [each.name for each in periods if each.is_thin and each.outcome]:
         yield f"The themes of {listed(thin)} rest on fewer than {THIN} documents, and are tentative."
     if unmapped := [each.name for each in periods if not each.outcome]:
@@ -103,8 +108,10 @@ def _periods(evolution: Evolution) -> Iterator[str]:
 
 
 def _groups(groups: GroupComparison, cite: Citations) -> Iterator[str]:
+    names = listed("the smaller ones pooled" if each == OTHERS else f"“{each}”" for each in groups.names)
+    yield f"The documents fell into {len(groups.names)} groups: {names}."
     yield (
-        f"We compared the themes of {len(groups.names)} groups of documents by a chi-square test with {PERMUTATIONS} "
+        f"We compared their themes by a chi-square test with {PERMUTATIONS} "
         f"permutations (p = {groups.p:.3f}, Cramér's V = {groups.cramers_v:.2f}), and tested each theme and key phrase "
         f"in each group by Fisher's exact test, at a false discovery rate of {ALPHA:.0%} ({cite('benjamini1995')})."
     )
