@@ -31,14 +31,14 @@ def page(browser):
 
 
 def cell(page, row, column):
-    return page.locator(f'.ag-row[row-index="{row}"] [col-id$="{column}"]')
+    return page.locator(f'.ag-row[row-index="{row}"] [col-id$=".`{column}`"]')
 
 
 def expect_ranking(page, finished):
-    expect(cell(page, 0, "-rank")).to_have_text("1")
+    expect(cell(page, 0, "rank")).to_have_text("1")
     for score in ("j", "hf1", "q"):
-        expect(cell(page, 0, f"-{score}")).to_contain_text(f"{finished.best[score]:.9f}"[:5])
-        expect(cell(page, 0, f"-{score}")).to_be_in_viewport()
+        expect(cell(page, 0, score)).to_contain_text(f"{finished.best[score]:.9f}"[:5])
+        expect(cell(page, 0, score)).to_be_in_viewport()
 
 
 def follow(page, label):
@@ -131,6 +131,6 @@ def test_the_terminal_the_page_and_mlflow_give_the_same_advice(finished, store, 
             expect(page.get_by_text(sentence, exact=True)).to_be_in_viewport()
         page.get_by_role("link", name="The runs of these searches").click()
         for _ in range(2):
-            expect(cell(page, 3, "-rank")).to_have_text("1")
-            assert {cell(page, row, "-dataset").inner_text() for row in range(4)} == {"cities", *corpora}
+            expect(cell(page, 3, "rank")).to_have_text("1")
+            assert {cell(page, row, "dataset").inner_text() for row in range(4)} == {"cities", *corpora}
             page.reload()
