@@ -14,7 +14,7 @@ _RELEASED_NAME = re.compile(
 
 def unless_edited(held: Tags, wanted: Tags) -> Tags:
     """The tags to write for the wanted name or description."""
-    changes = {}
+    changes: Tags = {}
     for tag, value in wanted.items():
         if held.get(tag, "") != value and _is_ours(held, tag):
             changes |= {tag: value, _WRITTEN[tag]: _digest(value)}
