@@ -15,6 +15,7 @@ SECTIONS = {
     "scale": ["inspec"],
     "stages": ["semeval2017"],
     "reading": ["inspec"],
+    "tidying": ["semeval2017"],
     "features": ["example", "semeval2017", "inspec", "nus"],
 }
 

@@ -84,9 +84,10 @@ def test_from_a_file_to_a_tidied_figure(tab):
     page.keyboard.press("Enter")
     edited(page, "named 1 theme")
     box = vertex(page, "wetlands").locator("circle").bounding_box()
-    page.mouse.move(box["x"] + 5, box["y"] + 5)
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
     page.mouse.down()
-    page.mouse.move(box["x"] + 45, box["y"] + 25, steps=4)
+    page.mouse.move(x + 40, y + 20, steps=4)
     page.mouse.up()
     edited(page, "moved 1 label")
 

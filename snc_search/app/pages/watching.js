@@ -8,6 +8,8 @@ let explorer = null;
 const searchPath = (name) => `searches/${encodeURIComponent(name)}`;
 const edit = saying(async (options) => {
   await ask(`${searchPath(watched.name)}/edits`, options);
+  const settled = [...Object.keys(options.thesaurus ?? {}), ...(options.refuse ?? [])];
+  watched.map.terms = watched.map.terms?.filter((term) => !settled.includes(term.label) && !settled.includes(term.suggested));
   document.activeElement.closest("#panel form")?.reset();
   await refresh();
   return true;
@@ -15,6 +17,7 @@ const edit = saying(async (options) => {
 const tidying = createTidying(edit, () => watched.map, () => !explorer?.state().view);
 
 function showMap(map) {
+  map.terms ??= watched.map?.terms;  // until the report has new ones
   watched.map = map;
   byId("map-place").hidden = false;
   byId("warning").hidden = !map.warning;
