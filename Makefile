@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 
 .PHONY: demo test check lint
@@ -18,7 +18,7 @@ lint: .venv/installed
 check: lint test
 	$(BIN)/pytest -n 2 -m slow
 
-.venv/installed: pyproject.toml constraints.txt
+.venv/installed: pyproject.toml .python-version
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@

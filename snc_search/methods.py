@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib.metadata import EntryPoint, entry_points
 from pkgutil import resolve_name
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -74,8 +74,6 @@ PKE_MODELS = [
     *("pke:KPMiner", "pke:YAKE", "pke:TextRank", "pke:SingleRank", "pke:PositionRank"),
 ]
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
 
 @dataclass(frozen=True)
 class Method:
@@ -111,7 +109,7 @@ class Method:
             raise InputError(f"{name} = {value!r} is not valid: {error}.{advice}") from None
 
 
-def method(**traits: Any) -> Callable[[Function], Function]:
+def method[Function: Callable[..., Any]](**traits: Any) -> Callable[[Function], Function]:
     """Declare the traits of a method that differ from the defaults.
 
     Keyword Args:

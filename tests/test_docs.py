@@ -57,9 +57,9 @@ def write_exports(folder, rows):
 
 @pytest.mark.slow
 def test_commands_run(wordnet, tmp_path):
-    """`ui` and `--scheduler` need servers, and have tests of their own."""
+    """`ui`, `app` and `--scheduler` need servers, and have tests of their own."""
     keyphrases = write_exports(tmp_path, read_rows()[:60])
-    for arguments in (each for each in commands() if not {"ui", "--scheduler"} & set(each)):
+    for arguments in (each for each in commands() if not {"ui", "app", "--scheduler"} & set(each)):
         ended = cli(*arguments, cwd=tmp_path)
         assert ended.returncode == 0, (arguments, ended.stderr)
         if arguments[0] == "label":

@@ -5,19 +5,17 @@ from collections.abc import Callable, Iterator
 from concurrent import futures
 from contextlib import suppress
 from itertools import count
-from typing import Generic, TypeVar
 
 from snc_search.errors import CancelledError
 from snc_search.report.terminal.progress import terminal_listener
 from snc_search.study.execution.engine import Engine
 from snc_search.study.execution.events import Event, Listener
 
-T = TypeVar("T")
 WAKE_SECONDS = 0.2  # on Windows, Ctrl-C does not end a wait
 STOP_SECONDS = 5
 
 
-class Job(Generic[T]):
+class Job[T]:
     def __init__(self, start_engine: Callable[[Listener], Engine], work: Callable[[Engine], T]) -> None:
         self._latest: dict[object, tuple[int, Event]] = {}
         self._numbers = count(1)

@@ -60,7 +60,7 @@ def relate_pairs(
     return (by_wordnet(texts, measure)[0] if method == "mfssr" else blended(texts, measure, model)).round(6).tolist()
 
 
-def structure(text: str, *, wordnet: str | Path | None = None) -> "Structure":
+def structure(text: str, *, wordnet: str | Path | None = None) -> Structure:
     """An English document's tree of sentences, main features and attributes, and its graph with typed links."""
     from snc_search.shgrs.tree import structure_of
     from snc_search.text.assembly import text_of

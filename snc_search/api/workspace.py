@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from snc_search.api.jobs import Job
 from snc_search.api.planning import SearchOptions, planned
@@ -26,7 +26,6 @@ from snc_search.study.execution.workers import Workers
 from snc_search.study.revisions import Revisions
 from snc_search.study.store import Store
 
-T = TypeVar("T")
 REPORT_SECONDS = 60
 
 
@@ -99,7 +98,7 @@ class Workspace:
 
         return self.start(work)
 
-    def start(self, work: Callable[[Engine], T]) -> Job[T]:
+    def start[T](self, work: Callable[[Engine], T]) -> Job[T]:
         return Job(self._engine, work)
 
     def _engine(self, emit: Listener) -> Engine:

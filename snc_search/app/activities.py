@@ -2,7 +2,7 @@
 
 import threading
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from snc_search.api.events import Began, Mapped
 from snc_search.api.jobs import Job
@@ -12,8 +12,6 @@ from snc_search.folders import results_in
 from snc_search.report.html.views import explorer_data
 from snc_search.report.results.result import Result
 from snc_search.study.execution.events import Event, Note, Progress
-
-E = TypeVar("E", bound=Event)
 
 
 @dataclass
@@ -94,7 +92,7 @@ class Activities:
             self._by_name.setdefault(name, Activity(job)).job = job
 
 
-def _wait_for(kind: type[E], job: Job[Result]) -> E:
+def _wait_for[E: Event](kind: type[E], job: Job[Result]) -> E:
     """Or raise the error that comes before it."""
     for event in job.events():
         if isinstance(event, kind):

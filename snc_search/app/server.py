@@ -40,7 +40,7 @@ def serve(store: Path, port: int | None, browser: bool, jobs: int | None) -> Non
 def _listening(port: int) -> socket.socket:
     try:
         return socket.create_server((HOST, port))
-    except (OSError, OverflowError):
+    except OSError, OverflowError:
         raise InputError(f"Port {port} is not free. Choose another --port, or leave it out.") from None
 
 

@@ -113,7 +113,7 @@ def resume(
     conclude(snc_search.resume(**given(locals())), as_json)
 
 
-def conclude(result: "Result", as_json: bool) -> None:
+def conclude(result: Result, as_json: bool) -> None:
     from snc_search.report.terminal.search_summary import show
 
     if as_json:

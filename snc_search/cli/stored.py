@@ -84,7 +84,7 @@ def compare(
     conclude_comparison(snc_search.compare(*names or [], store=store, out=out), by, as_json)
 
 
-def conclude_comparison(compared: "Compared", parameter: str | None, as_json: bool) -> None:
+def conclude_comparison(compared: Compared, parameter: str | None, as_json: bool) -> None:
     from snc_search.report.terminal.comparison import show_comparison
 
     if as_json:

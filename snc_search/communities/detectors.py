@@ -65,7 +65,7 @@ def leiden(network: Network, seed: int, *, resolution: Resolution = 1.0, starts:
     return np.array(max(results, key=lambda result: result[0])[1])
 
 
-def _climb(graph: "igraph.Graph", weights: list[float], resolution: float, beta: float) -> tuple[float, list]:
+def _climb(graph: igraph.Graph, weights: list[float], resolution: float, beta: float) -> tuple[float, list]:
     """Iterate Leiden until its quality stops rising. igraph's own loop for this has no upper bound."""
     quality, membership = -np.inf, list(range(graph.vcount()))
     for _ in range(LEIDEN_ITERATIONS):
@@ -78,7 +78,7 @@ def _climb(graph: "igraph.Graph", weights: list[float], resolution: float, beta:
     return quality, membership
 
 
-def _graph(network: Network) -> "nx.Graph":
+def _graph(network: Network) -> nx.Graph:
     import networkx as nx
 
     graph = nx.empty_graph(network.vertices)

@@ -1,7 +1,6 @@
 """The largest input that is accepted."""
 
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
 
 from snc_search.errors import InputError
 
@@ -11,8 +10,6 @@ CORPUS_CHARACTERS = 150_000_000
 DOCUMENTS = 200_000
 CELLS = 50_000_000
 NESTING = 100  # Reddit takes five levels for each reply to a reply
-
-T = TypeVar("T")
 
 
 class LimitError(InputError):
@@ -44,7 +41,7 @@ def check_nesting(depth: int) -> None:
     refuse_past(NESTING, depth, "levels", "Its nesting", "Save the records as a flat table.")
 
 
-def limited(records: Iterable[T]) -> Iterator[T]:
+def limited[T](records: Iterable[T]) -> Iterator[T]:
     """The records, up to the first that is one too many."""
     for count, record in enumerate(records, 1):
         check_records(count)

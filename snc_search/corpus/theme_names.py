@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import pandas as pd
 
@@ -13,7 +13,7 @@ from snc_search.corpus.readers.table import plain_name
 from snc_search.corpus.thesaurus import as_written
 from snc_search.errors import InputError
 
-Names: TypeAlias = str | Path | Mapping[Any, str] | pd.DataFrame | None
+type Names = str | Path | Mapping[Any, str] | pd.DataFrame | None
 THEME_COLUMNS = ("community", "theme", "cluster", "number")
 
 

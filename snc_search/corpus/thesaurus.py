@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import pandas as pd
 
@@ -15,7 +15,7 @@ from snc_search.corpus.readers.nested_values import as_text
 from snc_search.corpus.readers.table import plain_name
 from snc_search.errors import InputError
 
-Thesaurus: TypeAlias = str | Path | Mapping[str, str] | pd.DataFrame | None
+type Thesaurus = str | Path | Mapping[str, str] | pd.DataFrame | None
 StopPhrases = str | Path | Collection[str] | None
 COLUMNS = ["label", "replace by"]
 

@@ -18,7 +18,7 @@ class DocumentScores:
     f1: np.ndarray
     pf1: np.ndarray
 
-    def within(self, rows: np.ndarray) -> "DocumentScores":
+    def within(self, rows: np.ndarray) -> DocumentScores:
         places = index_in(rows, self.documents)
         return DocumentScores(places[places >= 0], self.f1[places >= 0], self.pf1[places >= 0])
 

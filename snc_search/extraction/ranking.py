@@ -24,7 +24,7 @@ class Ranking(Spans):
         """Each entry's place in its document, from 0."""
         return places_within(np.bincount(self.document))
 
-    def within(self, subtext: Subtext) -> "Ranking":
+    def within(self, subtext: Subtext) -> Ranking:
         """The entries of some documents, as if those were the whole corpus."""
         document = index_in(subtext.rows, self.document)
         kept = replace(self, document=document)[document >= 0]

@@ -48,7 +48,7 @@ def digest_of(path: Path) -> str:
 def _listed(folder: Path) -> dict[str, Entry | str]:
     try:
         listing = msgspec.json.decode((folder / LISTING).read_bytes(), type=dict[str, Entry | str])
-    except (OSError, msgspec.DecodeError):
+    except OSError, msgspec.DecodeError:
         return {}
     return {name: entry for name, entry in listing.items() if Path(name).name == name}
 

@@ -25,7 +25,7 @@ class Feature:
     pos: str
     entity: str
     role: str
-    attributes: tuple["Feature", ...]
+    attributes: tuple[Feature, ...]
 
     @property
     def score(self) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -17,8 +17,6 @@ from snc_search.errors import InputError, SncSearchError, StoreError, unknown, u
 from snc_search.files import write_atomically
 from snc_search.study.definition.plan import FORMAT, Plan, default_name
 from snc_search.study.migration import migrated
-
-T = TypeVar("T")
 
 
 class Store:
@@ -37,12 +35,12 @@ class Store:
     def create(self) -> None:
         write_atomically(self._marker, msgspec.json.encode({"format": FORMAT}))
 
-    def searches(self) -> list["StoredSearch"]:
+    def searches(self) -> list[StoredSearch]:
         """Every search, the most recently run last."""
         plans = sorted(self.root.glob("searches/*/plan.json"), key=lambda path: path.stat().st_mtime_ns)
         return [StoredSearch(path.parent) for path in plans]
 
-    def find(self, name: str | None) -> "StoredSearch":
+    def find(self, name: str | None) -> StoredSearch:
         """A search by name, or the latest."""
         searches = {stored.name: stored for stored in self.searches()}
         if not searches:
@@ -62,7 +60,7 @@ class Store:
         return default_name(plan.dataset, plan.identity)
 
     @contextmanager
-    def claim(self, plan: Plan, corpus: Corpus) -> Iterator["StoredSearch"]:
+    def claim(self, plan: Plan, corpus: Corpus) -> Iterator[StoredSearch]:
         """Save a search's definition, and keep other processes off it."""
         if not re.fullmatch(r"\w([\w .+-]{0,98}\w)?", plan.name):
             raise InputError(
@@ -149,7 +147,7 @@ def is_held(lock: Path) -> bool:
         return isinstance(error, Timeout)
 
 
-def _read(path: Path, kind: type[T]) -> T:
+def _read[T](path: Path, kind: type[T]) -> T:
     try:
         content = path.read_bytes()
         return msgspec.json.decode(gzip.decompress(content) if path.suffix == ".gz" else content, type=kind)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from itertools import count
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
 
@@ -76,10 +76,7 @@ class Spans:
         return totals
 
 
-S = TypeVar("S", bound=Spans)
-
-
-def each_once(spans: S) -> S:
+def each_once[S: Spans](spans: S) -> S:
     """In reading order. Of equal spans, the first stands."""
     return spans[np.unique(spans.place_code, return_index=True)[1]]
 

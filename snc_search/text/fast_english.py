@@ -20,21 +20,21 @@ class _InferenceOps(NumpyOps):
         return reduce(np.maximum, np.moveaxis(pieces, -1, 0)), None
 
 
-def speed_up(nlp: "Language") -> None:
+def speed_up(nlp: Language) -> None:
     # NumPy multiplies faster than BLIS, but its rounding depends on a matrix's height. So it gets one text at a time.
     for name, sees_many_texts in {"tok2vec": False, "parser": True}.items():
         for layer in nlp.get_pipe(name).model.walk():
             layer.ops = _InferenceOps(use_blis=sees_many_texts)
 
 
-def parse_together(nlp: "Language", texts: list[str]) -> list["Doc"]:
+def parse_together(nlp: Language, texts: list[str]) -> list[Doc]:
     docs = [nlp(text, disable=["parser", "attribute_ruler", "ner"]) for text in texts]
     _assign_heads([doc for doc in docs if len(doc)], nlp.get_pipe("parser"))
     _assign_parts_of_speech(docs, nlp.get_pipe("attribute_ruler").patterns)
     return list(nlp.get_pipe("ner").pipe(docs)) if nlp.has_pipe("ner") else docs
 
 
-def _assign_heads(docs: list["Doc"], parser: Any) -> None:
+def _assign_heads(docs: list[Doc], parser: Any) -> None:
     """Move all documents a step at a time. The parser's own loop takes Python's lock for every neuron of every step."""
     if len(docs) < FEWEST_IN_STEP:
         return parser.set_annotations(docs, parser.predict(docs))
@@ -46,7 +46,7 @@ def _assign_heads(docs: list["Doc"], parser: Any) -> None:
     return parser.set_annotations(docs, states)
 
 
-def _assign_parts_of_speech(docs: list["Doc"], rules: list[dict[str, Any]]) -> None:
+def _assign_parts_of_speech(docs: list[Doc], rules: list[dict[str, Any]]) -> None:
     """Apply the attribute ruler's patterns, a later over an earlier. Its own matcher tries each at each token."""
     from spacy.parts_of_speech import IDS
 

@@ -57,7 +57,7 @@ def language_with(code: str, model: str | Path | None) -> Language:
     folder = package or Path(model).expanduser().resolve()
     try:
         meta = json.loads((folder / "meta.json").read_bytes())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         raise InputError(
             f"--spacy-model {model} is not an installed pipeline or a folder with one. "
             f"Try: python -m spacy download {Path(model).name}"

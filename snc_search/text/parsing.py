@@ -36,7 +36,7 @@ class Parse:
 
 
 @cache
-def pipeline(language: Language) -> "spacy.Language":
+def pipeline(language: Language) -> spacy.Language:
     if not language.model:  # a user's pipeline may be a transformer, and need torch
         import_alone("spacy")
     import spacy
@@ -71,7 +71,7 @@ def _readable(text: str) -> str:
     return text.lower() if text.isupper() and " " in text and len(text.lower()) == len(text) else text
 
 
-def _by_english_pipeline(nlp: "spacy.Language", texts: list[str]) -> Iterator["Doc"]:
+def _by_english_pipeline(nlp: spacy.Language, texts: list[str]) -> Iterator[Doc]:
     from snc_search.text.fast_english import parse_together
 
     size = max(1, min(BATCH, PIECE_CHARACTERS // max(map(len, [" ", *texts]))))
@@ -91,7 +91,7 @@ def _pieces(text: str) -> Iterator[str]:
     yield text[start:]
 
 
-def _join(pieces: list["Doc"]) -> Parse:
+def _join(pieces: list[Doc]) -> Parse:
     from spacy.tokens import Doc
 
     doc = pieces[0] if len(pieces) == 1 else Doc.from_docs(pieces, ensure_whitespace=False, exclude=["tensor"])

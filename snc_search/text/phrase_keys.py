@@ -51,7 +51,7 @@ class Merges:
     def none(cls) -> Self:
         return cls([], [], Mentions(*np.zeros((3, 0), int)))
 
-    def before(self, other: "Merges") -> "Merges":
+    def before(self, other: Merges) -> Merges:
         """Both, with these standing where they cover the same span."""
         theirs = replace(other.mentions, phrase=other.mentions.phrase + len(self.keys))
         mentions = each_once(Mentions.joined([self.mentions, theirs]))

@@ -3,14 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from snc_search.text.arrays import Column, Spans
 from snc_search.text.phrase_keys import BASE, Merges, hash_key, hash_keys
-
-T = TypeVar("T", np.ndarray, Column)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +52,7 @@ class Text:
     def has_dependencies(self) -> bool:
         return bool(set(self.relations.values) - {"dep"})
 
-    def subset(self, rows: np.ndarray) -> "Subtext":
+    def subset(self, rows: np.ndarray) -> Subtext:
         """The documents in these rows, which rise. How words are read is still settled on the whole corpus."""
         chosen = np.zeros(len(self.documents), bool)
         chosen[rows] = True
@@ -79,23 +77,23 @@ class Text:
             tokens=tokens,
         )
 
-    def with_stems(self, stems: Column) -> "Text":
+    def with_stems(self, stems: Column) -> Text:
         return Text(**self._fields(stems=stems))
 
-    def merged(self, merges: Merges) -> "Text":
+    def merged(self, merges: Merges) -> Text:
         """The same text with further merges, which stand before its own."""
         return MergedText(**self._fields(merges=merges.before(self.merges)), plain=self, added=merges)
 
     def _fields(self, **changes: Any) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(Text)} | changes
 
-    def per_token(self, compute: Callable[["Text"], T]) -> T:
+    def per_token[T: (np.ndarray, Column)](self, compute: Callable[[Text], T]) -> T:
         """A value for each token, computed once for the whole corpus."""
         if compute not in self._computed:
             self._computed[compute] = compute(self)
         return self._computed[compute]
 
-    def rekeyed(self, change: Callable[["Text"], "Text"]) -> "Text":
+    def rekeyed(self, change: Callable[[Text], Text]) -> Text:
         """The same tokens under other stems or merges, which are worked out once for the whole corpus."""
         if change not in self._computed:
             self._computed[change] = change(self)
@@ -188,7 +186,7 @@ class Subtext(Text):
     rows: np.ndarray
     tokens: np.ndarray
 
-    def per_token(self, compute: Callable[[Text], T]) -> T:
+    def per_token[T: (np.ndarray, Column)](self, compute: Callable[[Text], T]) -> T:
         return self.whole.per_token(compute)[self.tokens]
 
     def rekeyed(self, change: Callable[[Text], Text]) -> Text:
@@ -204,7 +202,7 @@ class MergedText(Text):
     plain: Text
     added: Merges
 
-    def per_token(self, compute: Callable[[Text], T]) -> T:
+    def per_token[T: (np.ndarray, Column)](self, compute: Callable[[Text], T]) -> T:
         return self.plain.per_token(compute)
 
     def rekeyed(self, change: Callable[[Text], Text]) -> Text:

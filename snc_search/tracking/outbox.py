@@ -13,7 +13,7 @@ class Batch(NamedTuple):
     records: list[RunRecord]
     final: bool
 
-    def replaces(self, earlier: "Batch") -> bool:
+    def replaces(self, earlier: Batch) -> bool:
         covers = {each.key for each in self.records} >= {each.key for each in earlier.records}
         return self.group == earlier.group and (self.final or (covers and not earlier.final))
 

@@ -24,7 +24,7 @@ class Calendar:
     steps: list[str]
     step: np.ndarray
 
-    def spans(self, starts: Iterable[int]) -> "Calendar":
+    def spans(self, starts: Iterable[int]) -> Calendar:
         """Join the steps into spans, which begin at 0 and at these steps."""
         firsts = sorted({0, *starts} - {len(self.steps)})
         ends = [self.steps[each - 1] for each in [*firsts[1:], len(self.steps)]]
@@ -32,7 +32,7 @@ class Calendar:
         names = [joint.join(dict.fromkeys([self.steps[first], end])) for first, end in zip(firsts, ends, strict=True)]
         return Calendar(self.unit, names, np.searchsorted(firsts, self.step, "right") - 1)
 
-    def with_at_least(self, documents: int) -> "Calendar":
+    def with_at_least(self, documents: int) -> Calendar:
         """Join thin steps with their neighbours, the latest first."""
         starts: list[int] = []
         held = 0

@@ -28,7 +28,7 @@ class PhrasePool:
     labels: dict[str, str]
 
     @classmethod
-    def of(cls, text: Text, ranking: Ranking, matrix: Matrix, labels: dict[str, str]) -> "PhrasePool":
+    def of(cls, text: Text, ranking: Ranking, matrix: Matrix, labels: dict[str, str]) -> PhrasePool:
         on_map, concepts = concept_keys(text, matrix), by_concept(text)
         found = candidate_phrases(concepts, ranking, VOTES, MOST_PHRASES)
         counts = found.mentions.sum(0)

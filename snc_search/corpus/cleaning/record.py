@@ -66,7 +66,7 @@ class Record:
             retracted=self.retracted,
         )
 
-    def dropped(self, reason: str, kept: "Record | None" = None) -> Dropped:
+    def dropped(self, reason: str, kept: Record | None = None) -> Dropped:
         """The entry that says why it was left out. The first words stand for a missing title."""
         title = self.title or " ".join(self.body[:100].split())
         return Dropped(self.id, title, self.file, reason, kept.id if kept else "", kept.title if kept else "")

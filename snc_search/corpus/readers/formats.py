@@ -97,7 +97,7 @@ def _is_word_file(content: bytes) -> bool:
         return False
     try:
         archive = ZipFile(io.BytesIO(content))
-    except (BadZipFile, ValueError, NotImplementedError):
+    except BadZipFile, ValueError, NotImplementedError:
         raise InputError("It is damaged: not a spreadsheet or a Word file that can be read.") from None
     limits.check_bytes(sum(member.file_size for member in archive.infolist()))
     parts = archive.namelist()

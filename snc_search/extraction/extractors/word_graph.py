@@ -74,7 +74,7 @@ class WordGraph:
     links: csr_array
 
     @classmethod
-    def of(cls, text: Text, window: int) -> "WordGraph":
+    def of(cls, text: Text, window: int) -> WordGraph:
         tokens = np.flatnonzero(text.pos.isin(CONTENT))
         vertex, first = terms(text, tokens)
         # Documents are set a window apart, so that no link joins two.

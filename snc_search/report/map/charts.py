@@ -13,13 +13,13 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-def _figure(width: float, height: float) -> "Figure":
+def _figure(width: float, height: float) -> Figure:
     from matplotlib.figure import Figure
 
     return Figure(figsize=(width, height), layout="constrained")
 
 
-def critical_difference(test: RankTest, title: str) -> "Figure":
+def critical_difference(test: RankTest, title: str) -> Figure:
     """Mean ranks, with a bar joining the methods that Nemenyi's test cannot tell apart."""
     from scikit_posthocs import critical_difference_diagram
 
@@ -43,7 +43,7 @@ def critical_difference(test: RankTest, title: str) -> "Figure":
     return figure
 
 
-def sankey(flows: pd.DataFrame) -> "Figure":
+def sankey(flows: pd.DataFrame) -> Figure:
     """Each row is a band of equal width through the columns' values, coloured by its last."""
     figure = _figure(8, 5)
     axes = figure.subplots()
@@ -73,7 +73,7 @@ def sankey(flows: pd.DataFrame) -> "Figure":
     return figure
 
 
-def perturbation_curves(curves: pd.DataFrame) -> "Figure":
+def perturbation_curves(curves: pd.DataFrame) -> Figure:
     figure = _figure(6, 3.8)
     axes = figure.subplots(subplot_kw={"xlabel": "Vertices damaged, k", "ylabel": "Objective at k / objective at 0"})
     for name, colour, dashes in zip(curves, PALETTE, ["-", "--", "-.", ":"], strict=False):

@@ -33,7 +33,7 @@ def styled() -> Iterator[None]:
         yield
 
 
-def saved(figure: "Figure", format: str, tight: bool = False) -> bytes:
+def saved(figure: Figure, format: str, tight: bool = False) -> bytes:
     """Undated, so that the same figure is the same file."""
     buffer = io.BytesIO()
     undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(format)
@@ -41,7 +41,7 @@ def saved(figure: "Figure", format: str, tight: bool = False) -> bytes:
     return buffer.getvalue()
 
 
-def figure_files(name: str, draw: Callable[..., "Figure"], *inputs: Any) -> dict[str, bytes]:
+def figure_files(name: str, draw: Callable[..., Figure], *inputs: Any) -> dict[str, bytes]:
     with styled():
         figure = draw(*inputs)
         svg = saved(figure, "svg")

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 BAR, GAP, LEAST_HEIGHT = 0.04, 0.075, 0.02
 
 
-def flow_chart(themes: Rows, flows: Rows, millimetres: float | None) -> "Figure":
+def flow_chart(themes: Rows, flows: Rows, millimetres: float | None) -> Figure:
     """A column for each period. A bar is a theme, as tall as its share, and a band joins it to what it becomes."""
     periods = list(dict.fromkeys(row["period"] for row in themes))
     figure = blank(millimetres, 1 + 0.62 * max(sum(row["period"] == each for row in themes) for each in periods))
@@ -71,7 +71,7 @@ def _slot(flow: dict[str, Any], flows: Rows, side: int, top: float, height: floa
     return top + height * (sharing.index(flow) + np.arange(2)) / len(sharing)
 
 
-def records_chart(read: list[str], dropped: list[str], kept: str, millimetres: float | None) -> "Figure":
+def records_chart(read: list[str], dropped: list[str], kept: str, millimetres: float | None) -> Figure:
     """As in a PRISMA diagram. Each list has a box's lines."""
     characters = int((millimetres or USUAL_MILLIMETRES) / 3.6)
     read, dropped, mapped = (

@@ -65,7 +65,7 @@ def by_group(names: list[str], leaning: np.ndarray) -> Colouring:
     )
 
 
-def map_figure(drawing: Drawing, colouring: Colouring, heading: str, millimetres: float | None) -> "Figure":
+def map_figure(drawing: Drawing, colouring: Colouring, heading: str, millimetres: float | None) -> Figure:
     from matplotlib.figure import Figure
 
     page = "tall" if millimetres and millimetres < NARROW_MILLIMETRES else "wide"
@@ -93,7 +93,7 @@ def map_figure(drawing: Drawing, colouring: Colouring, heading: str, millimetres
     return figure
 
 
-def _draw_network(axes: "Axes", drawing: Drawing, colouring: Colouring, page: str, points: float) -> None:
+def _draw_network(axes: Axes, drawing: Drawing, colouring: Colouring, page: str, points: float) -> None:
     from matplotlib.collections import LineCollection
 
     at, colours = [vertex.at[page] for vertex in drawing.vertices], colouring.colours

@@ -20,7 +20,7 @@ MOST_TICKS = 4
 NUMBER_PLACES = [(7, 7), (-13, 7), (7, -13), (-13, -13)]  # around a point, for themes that coincide
 
 
-def blank(millimetres: float | None, height: float) -> "Figure":
+def blank(millimetres: float | None, height: float) -> Figure:
     """The height is in inches. Letters keep their size at any width."""
     from matplotlib import rcParams
     from matplotlib.figure import Figure
@@ -33,7 +33,7 @@ def title_of(theme: Community, characters: int) -> str:
     return fill(f"{theme.number}  {theme.name}{theme.mark}", characters, max_lines=2, placeholder="…")
 
 
-def timeline_chart(rows: Rows, themes: list[Community], millimetres: float | None) -> "Figure":
+def timeline_chart(rows: Rows, themes: list[Community], millimetres: float | None) -> Figure:
     """A panel for each theme: its share of the documents of each time, with the 95% interval."""
     width = millimetres or USUAL_MILLIMETRES
     columns = min(len(themes), max(2, int(width // 55)))
@@ -65,7 +65,7 @@ def timeline_chart(rows: Rows, themes: list[Community], millimetres: float | Non
     return figure
 
 
-def trends_chart(rows: Rows, millimetres: float | None) -> "Figure":
+def trends_chart(rows: Rows, millimetres: float | None) -> Figure:
     """Arrows from a phrase's share in the earlier half of the documents to that in the later."""
     rising, falling = ([row for row in rows if row["direction"] == each] for each in ("rising", "falling"))
     shown = [*rising[:MOST_PHRASES], *falling[-MOST_PHRASES:]]
@@ -81,7 +81,7 @@ def trends_chart(rows: Rows, millimetres: float | None) -> "Figure":
     return figure
 
 
-def strategic_chart(rows: Rows, themes: list[Community], millimetres: float | None) -> "Figure":
+def strategic_chart(rows: Rows, themes: list[Community], millimetres: float | None) -> Figure:
     """The lines cross at the medians."""
     figure = blank(millimetres, 3.9 + 0.16 * len(themes))
     axes = figure.subplots(
@@ -115,7 +115,7 @@ def strategic_chart(rows: Rows, themes: list[Community], millimetres: float | No
     return figure
 
 
-def groups_chart(rows: Rows, themes: list[Community], millimetres: float | None) -> "Figure":
+def groups_chart(rows: Rows, themes: list[Community], millimetres: float | None) -> Figure:
     """Each group's documents by theme. An arrow marks a share that is above or below the others' beyond chance."""
     names = list(dict.fromkeys(row["group"] for row in rows))
     shares = np.array([row["share"] for row in rows]).reshape(len(names), -1).T

@@ -55,7 +55,7 @@ class Edits:
         *others, last = [each.format(n, "" if n == 1 else "s") for each, n in counts.items() if n] or [""]
         return f"{', '.join(others)} and {last}" if others else last
 
-    def then(self, later: "Edits") -> "Edits":
+    def then(self, later: Edits) -> Edits:
         """Where the two disagree, the later holds. `themes=0` lets the detector decide again."""
         ruled = {phrase.lower() for phrase, _ in later.rules} | {phrase.lower() for phrase in later.added}
         undone = {(other.lower(), phrase.lower()) for phrase, other in later.rules}

@@ -19,7 +19,7 @@ class Step:
     values: tuple[tuple[str, Any], ...]
 
     @classmethod
-    def of(cls, stage: str, name: str, /, **settings: Any) -> "Step":
+    def of(cls, stage: str, name: str, /, **settings: Any) -> Step:
         declared = find(stage, name).parameters
         return cls(stage, name, tuple((key, settings.get(key, each.default)) for key, each in declared.items()))
 

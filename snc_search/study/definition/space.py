@@ -99,7 +99,7 @@ class Space:
                 parts.append(f"{step.name}({varied})" if varied else step.name)
         return " / ".join(parts)
 
-    def with_models(self, replacements: Mapping[str, str]) -> "Space":
+    def with_models(self, replacements: Mapping[str, str]) -> Space:
         """Swap some models for others."""
 
         def swapped(option: Option) -> Option:
@@ -111,7 +111,7 @@ class Space:
 
         return replace(self, axes={stage: list(map(swapped, options)) for stage, options in self.axes.items()})
 
-    def with_axis(self, stage: str, names: str | Iterable[str]) -> "Space":
+    def with_axis(self, stage: str, names: str | Iterable[str]) -> Space:
         """Replace an axis. A method that the space already has keeps its settings."""
         names = [name.strip() for name in (names.split(",") if isinstance(names, str) else names)]
         present = {option.name: option for option in self.axes[stage]}

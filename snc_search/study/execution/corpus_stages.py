@@ -95,7 +95,7 @@ class CorpusStages:
         text, thesaurus = await self.text(), await self.thesaurus()
         return replace(text, view=partial(Text.merged, merges=thesaurus.merges)) if thesaurus else text
 
-    def with_thesaurus(self, thesaurus: Thesaurus) -> "CorpusStages":
+    def with_thesaurus(self, thesaurus: Thesaurus) -> CorpusStages:
         """The same stages under another thesaurus, which is resolved already."""
         other = copy(self)
         other._thesaurus, other.thesaurus_key = thesaurus, digest(self.text_key, thesaurus)

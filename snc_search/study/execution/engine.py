@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from concurrent.futures import CancelledError, Future
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakSet
 
 from snc_search.codec import digest
@@ -14,7 +14,6 @@ from snc_search.study.execution.events import Listener, Note, Progress
 from snc_search.study.execution.runtime import Runtime
 from snc_search.study.execution.workers import TASK_SECONDS
 
-T = TypeVar("T")
 BATCH_EFFORT = 80_000
 LONG_SECONDS = 60
 
@@ -51,7 +50,7 @@ class Engine:
         self._cancelled = False
         self._lock = threading.Lock()
 
-    def submit(self, coroutine: Coroutine[Any, Any, T]) -> Future[T]:
+    def submit[T](self, coroutine: Coroutine[Any, Any, T]) -> Future[T]:
         """Start a coroutine from another thread."""
         with self._lock:
             if self._cancelled:
@@ -69,13 +68,13 @@ class Engine:
                 future.cancel()
         self._runtime.loop.call_soon_threadsafe(self._cancel_nodes)
 
-    async def once(self, key: str, compute: Callable[[], Coroutine[Any, Any, T]]) -> T:
+    async def once[T](self, key: str, compute: Callable[[], Coroutine[Any, Any, T]]) -> T:
         """Compute a value for the first caller, and give it, or its error, to all."""
         if key not in self._nodes:
             self._nodes[key] = asyncio.create_task(compute())
         return await self._nodes[key]
 
-    async def node(self, key: str, kind: type[T], compute: Callable[[], Awaitable[T]], keep: bool = True) -> T:
+    async def node[T](self, key: str, kind: type[T], compute: Callable[[], Awaitable[T]], keep: bool = True) -> T:
         """The value for a key: from memory, from the cache, or computed. `keep` holds it in memory."""
 
         async def resolve() -> T:

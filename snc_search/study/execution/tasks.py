@@ -29,7 +29,7 @@ class Extraction:
     candidates: np.ndarray  # how many each document has
     unmatched_rules: list[str]
 
-    def within(self, rows: np.ndarray) -> "Extraction":
+    def within(self, rows: np.ndarray) -> Extraction:
         phrases = [self.phrases[row] for row in rows.tolist()]
         return Extraction(self.scores.within(rows), phrases, self.candidates[rows], self.unmatched_rules)
 

@@ -39,7 +39,7 @@ class ModelWork:
         effort: About how many characters the model reads for each item.
     """
 
-    function: Callable[["Encoder", list[Any]], list[np.ndarray]]
+    function: Callable[[Encoder, list[Any]], list[np.ndarray]]
     model: str
     items: list[Any]
     effort: list[int]
@@ -72,7 +72,7 @@ def answer(
 
 
 @lru_cache(maxsize=2)
-def load(model: str, backend: Backend) -> "Encoder":
+def load(model: str, backend: Backend) -> Encoder:
     return Encoder(model, backend)
 
 

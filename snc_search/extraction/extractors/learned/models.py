@@ -35,7 +35,7 @@ class Network:
 class Ranker:
     """Predicts a candidate's credit, from 0 to 1."""
 
-    trees: "Trees"
+    trees: Trees
     network: Network
 
     def predict(self, examples: np.ndarray) -> np.ndarray:
@@ -58,7 +58,7 @@ def _shortened(examples: np.ndarray) -> np.ndarray:
     return np.arcsinh(2 * examples)
 
 
-def _trees(examples: np.ndarray, outcomes: np.ndarray) -> "Trees":
+def _trees(examples: np.ndarray, outcomes: np.ndarray) -> Trees:
     from sklearn.ensemble import HistGradientBoostingRegressor
 
     from snc_search.extraction.extractors.learned.trees import Trees
