@@ -102,4 +102,6 @@ async def _on_unseen(stages: Stages, outcome: Outcome) -> list[float]:
         return await stages.engine.node(key_of("chance", stages.corpus.thesaurus_key, inputs), np.ndarray, compute)
 
     samples = resamples(stages)[:FOLDS]
-    return np.sum(await asyncio.gather(*map(counts, samples, await rebuilt(samples, outcome.pipeline))), 0).tolist()
+    return np.sum(
+        await asyncio.gather(*map(counts, samples, await rebuilt(samples, outcome.pipeline), strict=True)), 0
+    ).tolist()

@@ -48,7 +48,7 @@ def with_standard_metadata(table: Table, chosen: dict[str, str]) -> Table:
         dates, unsettled = zip(
             *(with_numeric_dates_read(list(map(as_text, table.columns[name]))) for name in roles["year"]), strict=True
         )
-        columns[roles["year"][0]] = list(map(cache(fullest_date), zip(*dates, strict=True), months, days))
+        columns[roles["year"][0]] = list(map(cache(fullest_date), zip(*dates, strict=True), months, days, strict=True))
         table.noted["dates that may be day-first or month-first, read as years"] += max(unsettled)
     for role, pattern in _FOUND_ELSEWHERE.items():
         if fallbacks[role]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from snc_search.corpus.languages import ADJECTIVES_FOLLOW
 from snc_search.extraction.candidates import NOUNS
-from snc_search.text.arrays import S, Spans
+from snc_search.text.arrays import Spans
 from snc_search.text.text import Text
 
 WORDS = tomllib.loads((Path(__file__).parent / "generic_words.toml").read_text(encoding="utf-8"))
@@ -50,7 +50,7 @@ def _kinds(text: Text) -> np.ndarray:
     return np.column_stack([listed(WORDS["anywhere"]) | symbol, empty, listed(WORDS["alone"], plurals=True)])
 
 
-def trimmed(text: Text, spans: S) -> S:
+def trimmed[S: Spans](text: Text, spans: S) -> S:
     """Without "Mr" or "various" before a phrase, or "techniques" after it."""
     leading, trailing = text.per_token(_needless).T
     for _ in range(2):

@@ -38,7 +38,7 @@ def sources_of(drawing: Drawing, matrix: Matrix, themes: list[np.ndarray], rows:
         return ranked(both, strengths[one][here] + strengths[other][there])
 
     return {
-        "phrase": list(map(ranked, holders, strengths)),
+        "phrase": list(map(ranked, holders, strengths, strict=True)),
         "link": [shared(edge.source, edge.target) for edge in drawing.edges],
         "theme": list(map(Sources, themes)),
     }

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from typing import Any
 
 from snc_search.report.results.methods_section.corpus_sentences import corpus_sentences
 from snc_search.report.results.methods_section.network_sentences import network_sentences
@@ -49,7 +50,7 @@ def _tidying(result: Result) -> list[str]:
         *(f"--add={each}" for each in edits.added),
         *(["--themes", edits.themes] if edits.themes else []),
     ]
-    steps = [words, ["--names", "communities.csv"] if edits.names else []]
+    steps: list[list[Any]] = [words, ["--names", "communities.csv"] if edits.names else []]
     return [command_line("snc-search", "tidy", *each) for each in steps if each]
 
 

@@ -72,7 +72,7 @@ async def _period_maps(stages: Stages, corpus: Corpus, findings: Findings, whole
     inputs = list(drawings.values()), homes, [each.colour for each in whole.communities]
     compute = partial(stages.engine.workers.run, 0, on_one_layout, *inputs)
     placed = await stages.engine.node(key_of("drawing", inputs), list[Drawing], compute)
-    return dict(zip(drawings, map(PeriodMap, placed, homes), strict=True))
+    return dict(zip(drawings, map(PeriodMap, placed, homes, strict=True), strict=True))
 
 
 def _commonest(themes: np.ndarray) -> int:

@@ -9,6 +9,7 @@ from snc_search.errors import SncSearchError
 from snc_search.files import folder_state
 
 HUB_SECONDS = 10
+LONGEST_WAIT_SECONDS = 1_000_000  # a mirror may ask for years, which overflows the timer of the hub's client
 WEIGHTS = ["*.safetensors", "pytorch_model*.bin"]
 VOCABULARIES = ["tokenizer.json", "vocab.*", "*.model"]
 
@@ -89,9 +90,10 @@ def _lacking(folder: Path) -> str:
 
 
 def _download(model: str) -> Path:
-    from huggingface_hub import hf_hub_download, model_info, snapshot_download
+    from huggingface_hub import constants, hf_hub_download, model_info, snapshot_download
     from huggingface_hub.errors import EntryNotFoundError, RepositoryNotFoundError
 
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, LONGEST_WAIT_SECONDS)
     # One request with a short wait comes first, since a download tries each file again and again.
     *guesses, name = _hub_names(model)
     for guess in guesses:
