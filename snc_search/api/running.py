@@ -12,7 +12,6 @@ from snc_search.api.provisional import ProvisionalMaps
 from snc_search.api.reporting import announce_map, reported, with_stored_edits
 from snc_search.api.result_folders import Files, check_folder, folder_of, write_and_warn
 from snc_search.api.settings import Settings
-from snc_search.codec import digest
 from snc_search.corpus.corpus import Corpus
 from snc_search.errors import InputError, SncSearchError
 from snc_search.folders import holds_results
@@ -140,7 +139,7 @@ def _log_files(tracker: Tracker, result: Result, files: Files) -> None:
             f"revision {result.revision}",
             f"You {result.applied_edits.in_words or 'changed no phrase or theme'}.",
         )
-        params = {"edits": digest(result.edits)[:8], "pipeline": str(result.featured.outcome.pipeline)}
+        params = {"edits": result.edits.id, "pipeline": str(result.featured.outcome.pipeline)}
         if is_reported:
             log_revision(tracker, plan, name, said, params, result.featured.metrics, files)
         plain = Result(plan, result.corpus, result.standings, result.store, result.out, result.standings[0])

@@ -45,7 +45,9 @@ def _listed(source: Any) -> list[str]:
     if isinstance(source, pd.DataFrame) and source.shape[1] == 1:
         source = source.iloc[:, 0]
     if not isinstance(source, Iterable) or isinstance(source, pd.DataFrame | bytes):
-        raise InputError(f"Phrases come as a file, a list or one column, not this {type(source).__name__}.")
+        raise InputError(
+            f"stop_phrases, like other phrases, takes a file, a list or one column, not this {type(source).__name__}."
+        )
     return sorted(map(as_text, source))
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from math import ceil
 
 from snc_search.codec import digest
+from snc_search.study.kept_results import EDITED
 from snc_search.tracking.edits import unless_edited
 from snc_search.tracking.ledgers.ledger import (
     CONTENT,
@@ -26,7 +27,7 @@ from snc_search.tracking.ledgers.ledger import (
     Tags,
 )
 from snc_search.tracking.links import file_page, markdown, runs_table
-from snc_search.tracking.records import EDITED, Link, RunRecord, Subject, map_links
+from snc_search.tracking.records import Link, RunRecord, Subject, map_links
 from snc_search.tracking.view import VIEW_TAGS
 
 Runs = dict[str, LoggedRun]  # by key
@@ -155,7 +156,12 @@ class Experiment(ABC):
     def _present(self, experiment: LoggedExperiment, runs: Runs) -> None:
         latest = {run.tags.get("kind"): key for key, run in sorted(runs.items(), key=lambda pair: pair[1].start)}
         summary, revision = latest.get("summary", ""), latest.get("revision", "")
-        links = [*map_links(summary), Link("All results", summary), Link("Edited map", revision, f"{EDITED}map.png")]
+        links = [
+            *map_links(summary),
+            Link("All results", summary),
+            Link("Edited map", revision, f"{EDITED}map.png"),
+            Link("Edited report", revision, f"{EDITED}report.html"),
+        ]
         description = self._described(experiment, runs, self.subject.description, links)
         wanted = self._identifying_tags | VIEW_TAGS | unless_edited(experiment.tags, {DESCRIPTION: description})
         if changes := {tag: value for tag, value in wanted.items() if experiment.tags.get(tag) != value}:

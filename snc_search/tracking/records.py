@@ -19,7 +19,6 @@ PACKAGES = (
     "networkx",
     "igraph",
 )
-EDITED = "edited/"  # the folder of a revision's files, so that nothing takes them for the search's own
 Artifacts = Mapping[str, str | bytes]
 
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from snc_search.codec import digest
 from snc_search.study.definition.plan import Plan
-from snc_search.tracking.records import EDITED, Artifacts, RunRecord, map_links
+from snc_search.study.kept_results import EDITED
+from snc_search.tracking.records import Artifacts, RunRecord, map_links
 from snc_search.tracking.search_records import params_of, provenance
 from snc_search.tracking.tracker import Tracker
 

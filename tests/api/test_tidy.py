@@ -70,9 +70,9 @@ def test_edits_change_only_what_they_name(first, tidy, phrases):
 
 def test_an_edit_is_a_run_of_the_same_experiment(first, tidy, phrases):
     result = tidy(stop_phrases=phrases[:1])
-    client, (run,) = mlflow_runs("mlruns", first.name, "revision")
+    client, (run,) = mlflow_runs(result.store, first.name, "revision")
     assert (run.data.tags["edited"], run.data.metrics["q"]) == ("True", result.best.q)
-    _, (summary,) = mlflow_runs("mlruns", first.name, "summary")
+    _, (summary,) = mlflow_runs(result.store, first.name, "summary")
     logged = Path(client.download_artifacts(summary.info.run_id, "map.svg"))
     assert logged.read_bytes() == (first.out / "map.svg").read_bytes()
 

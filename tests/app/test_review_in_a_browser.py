@@ -139,10 +139,11 @@ def test_two_tabs_keep_each_others_edits(tab):
 def test_a_bad_edit_says_why_and_the_map_stays(tab):
     page = open_answers(tab())
     page.set_viewport_size({"width": 390, "height": 800})
+    before = page.locator(".vertex").all_text_contents()
     page.get_by_label("Add a phrase").fill("zebra")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("no document mentions 'zebra'. Write it as the texts do")
-    assert page.locator(".vertex").count() == 21
+    assert page.locator(".vertex").all_text_contents() == before
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 

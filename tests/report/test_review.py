@@ -106,7 +106,7 @@ def test_the_methods_tell_of_time_and_groups(review):
     assert "Cochran–Armitage" in themes
     assert "2011–2014 (56 documents), 2015–2018 (56 documents) and 2019–2022 (128 documents)" in themes
     assert "The themes of 2011–2014 and 2015–2018 rest on fewer than 100 documents" in themes
-    assert "2 groups of documents" in themes
+    assert "fell into 2 groups" in themes
 
 
 def test_cached_findings_follow_each_thing_that_they_depend_on(review, tmp_path):

@@ -1,5 +1,6 @@
 import asyncio
 import os
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -22,7 +23,12 @@ def run_all(workers, *tasks):
 
 def test_cheap_tasks_overtake_costly_ones():
     order = []
-    run_all(Workers(ThreadPoolExecutor, 1), *((cost, order.append, cost) for cost in (2, 3, 1, 0)))
+
+    def task(cost):
+        time.sleep(0.05)  # or the first may end before the others have queued
+        order.append(cost)
+
+    run_all(Workers(ThreadPoolExecutor, 1), *((cost, task, cost) for cost in (2, 3, 1, 0)))
     assert order == [2, 0, 1, 3]
 
 

@@ -114,16 +114,12 @@ def flows(periods: list[Period], points: np.ndarray) -> list[Flow]:
     }
     found = []
     for one, other in pairwise(centroids):
-        cosines = centroids[one] @ centroids[other].T
-        is_nearest = (cosines == cosines.max(0)) | (cosines == cosines.max(1, keepdims=True))
-        these, those = periods[one].phrases, periods[other].phrases
-        shared = np.array([[len(a & b) for b in those] for a in these])
-        has_same_phrases = shared >= np.maximum(
-            2, SAME_PHRASES * np.minimum.outer([*map(len, these)], [*map(len, those)])
-        )
-        has_documents = np.outer(centroids[one].any(1), centroids[other].any(1))
-        pairs = np.argwhere(
-            has_documents & (has_same_phrases | (is_nearest & (cosines >= SAME_THEME) & (shared > 0)))
-        ).tolist()
+        cosines, these, those = centroids[one] @ centroids[other].T, periods[one].phrases, periods[other].phrases
+        # The inclusion index: the share of the smaller theme's phrases that both have.
+        inclusion = np.array([[len(a & b) / min(len(a), len(b)) for b in those] for a in these])
+        alike = np.where(inclusion > 0, cosines, 0)
+        is_nearest = ((alike == alike.max(0)) | (alike == alike.max(1, keepdims=True))) & (alike >= SAME_THEME)
+        have_documents = np.outer(centroids[one].any(1), centroids[other].any(1))
+        pairs = np.argwhere(have_documents & (is_nearest | (inclusion >= SAME_PHRASES))).tolist()
         found += [Flow(one, a, other, b, round(float(cosines[a, b]), 3)) for a, b in pairs]
     return found

@@ -91,7 +91,7 @@ class Compared(Comparison):
         store, winners = Store(self.store), {}
         for name, plan in self.plans.items():
             pipeline = self.trials[name].pipeline.iloc[0]
-            if found := kept_map(store, plan.identity, pipeline):
+            if found := kept_map(store, store.find(name), pipeline):
                 winners[name] = Winner(plan, pipeline, store.find(name).corpus, found)
         return winners
 

@@ -200,6 +200,7 @@ class Result:
             summary["best"] = self.featured.row | {"edited": self.edits.changes_network}
             summary["edited"] = {
                 "revision": self.revision,
+                "id": self.edits.id,
                 "edits": self.applied_edits.in_words,
                 "unmatched": self.unmatched,
             }
@@ -224,7 +225,7 @@ class Result:
     @property
     def edition(self) -> Edition:
         """Files written under another ranking, or for another trial or revision, do not go with these."""
-        part = digest(self.edits) if self.revision else ""
+        part = self.edits.id if self.revision else ""
         return Edition(
             digest(self.plan.identity, [each.row for each in self.standings]), f"{self.featured.number}{part}"
         )

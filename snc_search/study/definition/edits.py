@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from snc_search.codec import digest
 from snc_search.corpus.corpus import Rules
 
 
@@ -34,6 +35,10 @@ class Edits:
     moved: tuple[tuple[str, float, float], ...] = ()
     trial: int | None = None
     refused: tuple[str, ...] = ()
+
+    @property
+    def id(self) -> str:
+        return digest(self)[:12]
 
     @property
     def changes_network(self) -> bool:

@@ -12,11 +12,13 @@ A, B, C, D = np.eye(4)
 
 
 def evolution(*periods, phrases=None):
-    """Each theme has one document, at the given point. Unless `phrases` are given, all themes share one."""
+    """Each theme has one document, at the given point. Unless `phrases` are given, all themes share one of their three."""
     rows = iter(range(100))
     own = [SimpleNamespace(themes=[[next(rows)] for _ in each]) for each in periods]
     for number, each in enumerate(own):
-        each.phrases = [set(keys) for keys in phrases[number]] if phrases else [{"x"} for _ in each.themes]
+        each.phrases = (
+            [set(keys) for keys in phrases[number]] if phrases else [{"x", f"a{row}", f"b{row}"} for row in each.themes]
+        )
     return Evolution(own, flows(own, np.concatenate([each for each in periods if each])))
 
 
