@@ -24,6 +24,7 @@ class Tidied:
         stages: They read the texts as the edited map does.
         base, base_stages: The map and the stages before the edits.
         unmatched: The rules' phrases that no text has.
+        effective: The phrases whose rule or addition has changed the map.
     """
 
     stages: Stages
@@ -32,6 +33,19 @@ class Tidied:
     base: Outcome
     edits: Edits
     unmatched: tuple[str, ...] = ()
+    effective: tuple[str, ...] = ()
+
+    @property
+    def applied(self) -> Edits:
+        """The edits that show on this map."""
+        assert self.outcome.matrix
+        return replace(
+            self.edits,
+            rules=tuple(each for each in self.edits.rules if each[0] in self.effective),
+            added=tuple(each for each in self.edits.added if each in self.effective),
+            names=tuple(names_by_theme(self.outcome, self.edits.names).values()),
+            moved=tuple(each for each in self.edits.moved if each[0] in self.outcome.matrix.keys),
+        )
 
 
 async def tidied(stages: Stages, base: Outcome, edits: Edits) -> Tidied:
@@ -41,19 +55,18 @@ async def tidied(stages: Stages, base: Outcome, edits: Edits) -> Tidied:
     outcome, edited = await edited_outcome(stages, base, edits), replace(stages, themes=edits.themes)
     if not (outcome.partition and outcome.matrix):
         raise InputError(f"These edits cannot be made: {outcome.reason}.")
-    # Themes keep their order, and new ones come last.
-    earlier = matches(theme_keys(outcome), theme_keys(base))
-    places = [earlier.get(theme, np.inf) for theme in range(len(theme_keys(outcome)))]
-    numbers = np.argsort(np.argsort(places, kind="stable"))
+    # Themes keep their order. New ones come last, in the order of their first phrases.
+    earlier, firsts = matches(theme_keys(outcome), theme_keys(base)), np.unique(outcome.partition.membership, True)[1]
+    numbers = np.argsort(np.lexsort((firsts, [earlier.get(theme, np.inf) for theme in range(len(firsts))])))
     outcome.partition = replace(outcome.partition, membership=numbers[outcome.partition.membership])
     if not (edits.rules or edits.added):
         return Tidied(edited, outcome, stages, base, edits)
     assert base.matrix
-    thesaurus = (await _edited_matrix(stages, base.matrix, edits)).thesaurus
-    thesaurus = replace(thesaurus, gold=await stages.corpus.merged_gold())
+    found = await _edited_matrix(stages, base.matrix, edits)
+    thesaurus = replace(found.thesaurus, gold=await stages.corpus.merged_gold())
     conditions = _conditions(stages.conditions, base.matrix, outcome.matrix)
     edited = replace(edited, corpus=stages.corpus.with_thesaurus(thesaurus), conditions=conditions)
-    return Tidied(edited, outcome, stages, base, edits, tuple(thesaurus.unmatched))
+    return Tidied(edited, outcome, stages, base, edits, tuple(thesaurus.unmatched), tuple(found.effective))
 
 
 async def edited_outcome(stages: Stages, base: Outcome, edits: Edits) -> Outcome:
@@ -118,9 +131,13 @@ def matches(themes: list[tuple[str, ...]], others: list[tuple[str, ...]]) -> dic
 
 
 def names_by_theme(outcome: Outcome, names: tuple[ThemeName, ...]) -> dict[int, ThemeName]:
-    """Each name, with the keys that its theme has now. A later name replaces an earlier, and an empty one clears it."""
+    """A name goes to the theme with most of its phrases that are on the map.
+
+    A later name replaces an earlier, and an empty one clears it.
+    """
     themes, named = theme_keys(outcome), {}
     for name in names:
-        for theme in matches(themes, [name.keys]):
-            named[theme] = replace(name, keys=themes[theme])
+        shared = [len(set(name.keys) & set(keys)) for keys in themes]
+        if max(shared) >= max(min(2, len(name.keys)), sum(shared) / 2):
+            named[shared.index(max(shared))] = name
     return {theme: name for theme, name in named.items() if name.name}

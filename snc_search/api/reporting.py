@@ -30,7 +30,14 @@ def with_edits(stages: Stages, result: Result, edits: Edits, revision: int = 0) 
     found = stages.engine.submit(tidied(stages, base.outcome, edits)).result()
     featured = replace(base, outcome=found.outcome, metrics=found.outcome.metrics(found.stages.conditions))
     featured = featured if edits.changes_network else base
-    return replace(result, featured=featured, edits=edits, revision=revision, unmatched=found.unmatched)
+    return replace(
+        result,
+        featured=featured,
+        edits=edits,
+        applied_edits=found.applied,
+        revision=revision,
+        unmatched=found.unmatched,
+    )
 
 
 def with_stored_edits(stages: Stages, result: Result, store: Store, stored: StoredSearch) -> Result:
@@ -41,7 +48,9 @@ def with_stored_edits(stages: Stages, result: Result, store: Store, stored: Stor
         try:
             with_edits(stages, result, edits)
             revisions.add(edits)
-            said = f"Your edits of {name} carry over. `snc-search tidy {stored.name} --undo` takes them back."
+            said = (
+                f"Your edits of {name} carry over, as far as they fit this map. Undo (`tidy --undo`) takes them back."
+            )
         except InputError as error:
             said = f"Your edits of {name} do not carry over. {error}"
         stages.engine.emit(Note(said, important=True))

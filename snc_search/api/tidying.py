@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from snc_search.analysis.themes.assignment import assignment_of
-from snc_search.analysis.tidying import names_by_theme, refills, theme_keys
+from snc_search.analysis.tidying import refills, theme_keys
 from snc_search.api.reporting import announce_map, drawing_for, with_edits
 from snc_search.corpus.theme_names import GivenName, Names, read_names
 from snc_search.corpus.thesaurus import StopPhrases, Thesaurus, read_phrases, read_rules
@@ -70,7 +70,7 @@ def revise(stages: Stages, result: Result, revisions: Revisions, options: TidyOp
             edits = _with_phrase_edits(stages, result, revisions.current, options)
             if options.endpoint and options.model:
                 edits = _with_proposed_names(stages, with_edits(stages, result, edits), options, share_texts)
-            revisions.add(_anchored(with_edits(stages, result, edits)))
+            revisions.add(_without_old_names(with_edits(stages, result, edits), revisions.current))
         edited = with_edits(stages, result, revisions.current, len(revisions.all))
     announce_map(stages, edited)
 
@@ -99,7 +99,9 @@ def _with_phrase_edits(stages: Stages, result: Result, before: Edits, options: T
     )
     if options.refill:
         base = result.trial(edits.trial, None).outcome
-        edits = edits.then(Edits(added=stages.engine.submit(refills(stages, base, edits)).result()))
+        if not (found := stages.engine.submit(refills(stages, base, edits)).result()):
+            stages.engine.emit(Note("There is nothing to refill: the map has as many phrases as at first.", True))
+        edits = edits.then(Edits(added=found, refilled=found))
     return edits
 
 
@@ -156,12 +158,10 @@ def _with_proposed_names(stages: Stages, result: Result, options: TidyOptions, s
     return result.edits.then(Edits(names=tuple(names)))
 
 
-def _anchored(result: Result) -> Edits:
-    """Each name with its theme's present phrases, so that it follows the theme through many small changes."""
-    outcome, names = result.featured.outcome, result.edits.names
-    # A name whose theme is gone for now waits, since another number of themes may bring it back.
-    waiting = [each for each in names if each.name and not names_by_theme(outcome, (each,))]
-    return replace(result.edits, names=(*sorted(set(waiting)), *sorted(names_by_theme(outcome, names).values())))
+def _without_old_names(result: Result, before: Edits) -> Edits:
+    """A name that the user gave and has now changed is no phrase of the texts, and needs no rule."""
+    old = {other for _, other in before.rules} & set(result.unmatched)
+    return replace(result.edits, rules=tuple(each for each in result.edits.rules if each[0] not in old))
 
 
 def _drawing(stages: Stages, result: Result) -> Drawing:

@@ -115,10 +115,11 @@ def _ending(job: Job[Result]) -> dict[str, Any]:
 def _map(mapped: Mapped) -> dict[str, Any]:
     if not (result := mapped.result):
         return {"explorer": explorer_data(mapped.views), "provisional": True}
+    views = mapped.views[: 1 + len(result.review.period_maps if result.review else ())]  # the report has the runners-up
     return {
-        "explorer": explorer_data(mapped.views, result.corpus.documents),
+        "explorer": explorer_data(views, result.corpus.documents),
         "about": result.documents_in_words + (f", on {', '.join(result.subject)}" if result.subject else ""),
-        "warning": "" if result.has_themes else result.notes[0],
+        "warning": result.chance and ("" if result.has_themes else result.notes[0]),
         "edits": result.applied_edits.in_words,
         "unmatched": result.unmatched,
         "revision": result.revision,

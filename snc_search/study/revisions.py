@@ -58,5 +58,8 @@ def earlier_edits(store: Store, new: StoredSearch, corpus: Corpus) -> tuple[str,
             before = {each.text for each in stored.corpus.documents}
             has_grown = len(texts) > len(before) and len(texts & before) >= SHARED_TEXTS * len(before)
             if has_grown and replace(stored.plan, corpus=plan.corpus).definition == plan.definition:
-                return stored.name, replace(edits, moved=(), trial=None)  # those belong to the old map
+                added = tuple(each for each in edits.added if each not in edits.refilled)
+                # The other edits belong to the old map.
+                kept = Edits(edits.rules, added, edits.names, refused=edits.refused)
+                return (stored.name, kept) if kept != Edits() else None
     return None

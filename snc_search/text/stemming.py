@@ -10,8 +10,9 @@ from snc_search.text.parsing import pipeline
 
 
 @cache
-def stemmer(code: str) -> Callable[[str], str]:
-    stem = import_alone("nltk.stem").SnowballStemmer("porter" if code == "en" else LANGUAGES[code]).stem
+def stemmer(code: str, revised: bool = False) -> Callable[[str], str]:
+    """Scores use Porter's first algorithm, as the paper does. The `revised` tells "communication" from "community"."""
+    stem = import_alone("nltk.stem").SnowballStemmer("porter" if code == "en" and not revised else LANGUAGES[code]).stem
     return cache(lambda word: " ".join((stem(part) or part).lower() for part in word.split(" ")))  # as in "EE. UU."
 
 

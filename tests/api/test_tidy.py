@@ -101,6 +101,20 @@ def test_a_name_follows_its_theme_into_fewer_themes(first, tidy, phrases):
     assert "=Mine &lt;b&gt;" in (result.out / "map.svg").read_text("utf-8")
 
 
+def test_a_name_goes_back_to_its_theme_when_that_comes_back(first, tidy):
+    last = len(first.themes)
+    tidy(names={last: "Mine"}, themes=last - 2)
+    assert tidy(themes=0).themes.name.tolist()[-1] == "Mine"
+
+
+def test_renaming_there_and_back_changes_nothing(first, tidy, phrases):
+    tidy(thesaurus={phrases[0]: "One name"}, add=phrases[1])
+    tidy(thesaurus={"One name": "Another"})
+    result = tidy(thesaurus={"Another": phrases[0]})
+    assert result.vertices.label.tolist() == first.vertices.label.tolist()
+    assert (result.edits.rules, result.applied_edits.in_words, result.unmatched) == ((), "", ())
+
+
 def test_the_result_files_serve_as_sheets_and_stay_as_edited(first, tidy, phrases):
     out = Path("snc-results", first.name)
     terms, themes = pd.read_csv(out / "terms.csv"), pd.read_csv(out / "communities.csv")

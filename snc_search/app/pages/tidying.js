@@ -16,6 +16,7 @@ function createTidying(edit, shown, isOnMainMap) {
     const menu = html("select", { required: true }, ["", ...others].map((value) => html("option", { value }, value)));
     return [
       form("Call it", html("input", { defaultValue: label, required: true, pattern: ".*\\S.*" }), "Rename", (name) => ({ thesaurus: { [label]: name } })),
+      html("small", {}, "A name that the texts already use merges the two phrases."),
       form("Merge it into", menu, "Merge", (other) => ({ thesaurus: { [label]: other } })),
       button("", () => edit({ thesaurus: { [label]: "" } }), "Drop from the map"),
     ];

@@ -7,9 +7,11 @@ let explorer = null;
 
 const searchPath = (name) => `searches/${encodeURIComponent(name)}`;
 const edit = saying(async (options) => {
-  await ask(`${searchPath(watched.name)}/edits`, options);
+  const own = watched;
+  await ask(`${searchPath(own.name)}/edits`, options);
+  if (own !== watched) return true;
   const settled = [...Object.keys(options.thesaurus ?? {}), ...(options.refuse ?? [])];
-  watched.map.terms = watched.map.terms?.filter((term) => !settled.includes(term.label) && !settled.includes(term.suggested));
+  own.map.terms = own.map.terms?.filter((term) => !settled.includes(term.label) && !settled.includes(term.suggested));
   document.activeElement.closest("#panel form")?.reset();
   await refresh();
   return true;
@@ -17,7 +19,7 @@ const edit = saying(async (options) => {
 const tidying = createTidying(edit, () => watched.map, () => !explorer?.state().view);
 
 function showMap(map) {
-  map.terms ??= watched.map?.terms;  // until the report has new ones
+  for (const part of ["terms", "warning"]) map[part] ??= watched.map?.[part];  // until the report has new ones
   watched.map = map;
   byId("map-place").hidden = false;
   byId("warning").hidden = !map.warning;
@@ -50,7 +52,7 @@ function showFiles(files = []) {
 }
 
 function showState(state) {
-  const bar = ({ task, done, total }) => html("label", {}, `${TASKS[task.split(" ")[0]] ?? task} `, html("progress", { value: done, max: total }));
+  const bar = ({ task, done, total }) => html("label", {}, `${TASKS[task.split(" ")[0]] ?? "Reading with a language model"} `, html("progress", { value: done, max: total }));
   byId("state").className = state.status === "failed" ? "refused" : "";
   byId("state").textContent = stateInWords(state);
   byId("bars").replaceChildren(...(state.status === "working" ? state.progress.map(bar) : []));

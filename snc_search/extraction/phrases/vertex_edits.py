@@ -22,10 +22,14 @@ MENTION_SCORE = 0.5
 
 @dataclass(frozen=True, eq=False)
 class EditedMatrix:
-    """`thesaurus` has the search's own rules and these edits, and no gold."""
+    """`thesaurus` has the search's own rules and these edits, and no gold.
+
+    `effective` has the phrases whose rule or addition has changed this map.
+    """
 
     matrix: Matrix
     thesaurus: Thesaurus
+    effective: list[str]
 
 
 def edited_matrix(
@@ -67,9 +71,16 @@ def edited_matrix(
     shown = dict(zip([*matrix.keys, *unnamed], [*matrix.labels, *usual_names(concepts, unnamed)], strict=True)) | labels
     edited = replace(matrix, keys=columns, labels=[shown[key] for key in columns])
     unmatched = [phrase for phrase, _ in rules if key_of[phrase] not in present and phrase not in dict(rules).values()]
+    was_called = dict(zip(vertices, matrix.labels, strict=True))
+    is_changed = {
+        key: names.get(key) != was_called[key] if key in was_called else target[key] in columns for key in present
+    }
+    ruled = {key_of[phrase]: phrase for phrase, _ in rules if is_changed.get(key_of[phrase])}
+    effective = [*ruled.values(), *(each for each in added if key_of[each] not in was_called)]
     return EditedMatrix(
         _with_entries(replace(edited, holders=holders_of(text.merged(merges), edited)), matrix, set(merges.keys)),
         Thesaurus(merges.before(text.merges), known_names | labels, [], unmatched),
+        effective,
     )
 
 

@@ -42,15 +42,17 @@ def command(result: Result) -> str:
 
 
 def _tidying(result: Result) -> list[str]:
-    """Names go last, since they are given to the edited themes."""
-    edits = result.applied_edits
+    """Names and places go last, since they are given to the edited themes and phrases."""
+    assert result.review
+    edits, labels = result.applied_edits, {each.key: each.label for each in result.review.drawing.vertices}
+    names, moves = ["--names", "communities.csv"], [f"--move={labels[key]}={x:g},{y:g}" for key, x, y in edits.moved]
     words = [
         *(["--rank", result.featured.rank] if edits.trial is not None else []),
         *(["--thesaurus", "edits.csv"] if edits.rules else []),
         *(f"--add={each}" for each in edits.added),
         *(["--themes", edits.themes] if edits.themes else []),
     ]
-    steps: list[list[Any]] = [words, ["--names", "communities.csv"] if edits.names else []]
+    steps: list[list[Any]] = [words, [*(names if edits.names else []), *moves]]
     return [command_line("snc-search", "tidy", *each) for each in steps if each]
 
 

@@ -33,7 +33,7 @@ async def report_files(
         "methods.md": methods_markdown(result),
         "references.bib": bibtex(result),
     }
-    if rules := result.applied_edits.rules:
+    if rules := [each for each in result.edits.rules if each[0] not in result.unmatched]:
         texts["edits.csv"] = csv_text(COLUMNS, rules)
     content = result.plan.identity, result.plan.dataset, result.plan.command, result.files(), texts, figures
     key = key_of("report", content, stages.corpus.text_key)

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from dataclasses import astuple, dataclass, fields, replace
+from dataclasses import astuple, dataclass, fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -47,6 +47,7 @@ class Result:
         evidence: What resampling showed, unless the report was skipped.
         unsent: The MLflow server that was named lacks some runs, which resuming sends.
         edits, revision: What the user has changed on the featured map, and in how many steps.
+        applied_edits: Those that show on it.
         unmatched: The phrases of those edits that no text has.
     """
 
@@ -61,6 +62,7 @@ class Result:
     evidence: Evidence | None = None
     unsent: bool = False
     edits: Edits = Edits()  # noqa: RUF009
+    applied_edits: Edits = Edits()  # noqa: RUF009
     revision: int = 0
     unmatched: tuple[str, ...] = ()
 
@@ -79,11 +81,6 @@ class Result:
         if self.edits.changes_network:
             return table([self.featured.row]).assign(edited=True).iloc[0]
         return self.trials.iloc[self.featured.rank - 1]
-
-    @property
-    def applied_edits(self) -> Edits:
-        """Without the rules that matched nothing."""
-        return replace(self.edits, rules=tuple(rule for rule in self.edits.rules if rule[0] not in self.unmatched))
 
     @property
     def unedited(self) -> Trial:

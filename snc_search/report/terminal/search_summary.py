@@ -19,9 +19,11 @@ TOP = 8
 def show(result: Result) -> None:
     """Print the top pipelines, the winner's communities and where the files are."""
     out = console()
-    out.print(Text(f"\nBest of {counted(len(result.standings), 'pipeline')}", "bold"))
-    out.print(_ranking(result))
-    for line in [*_shortfalls(result), *_certainty(result), *_against_chance(result), *result.notes, *result.setbacks]:
+    if not result.revision:
+        out.print(Text(f"\nBest of {counted(len(result.standings), 'pipeline')}", "bold"))
+        out.print(_ranking(result))
+    of_ranking = [] if result.revision else [*_shortfalls(result), *_certainty(result)]
+    for line in [*of_ranking, *_against_chance(result), *result.notes, *result.setbacks]:
         out.print(printable(line), soft_wrap=True)
     about = f" on {', '.join(result.subject)}" if result.subject else ""
     out.print(Text(printable(f"\n{_whose(result)}'s themes{about} ({result.documents_in_words})"), "bold"))

@@ -6,7 +6,7 @@ from snc_search.codec import digest
 from snc_search.corpus.corpus import Rules
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class ThemeName:
     """It goes to the theme that has most of these phrases' keys. `model` is the one that proposed it, if any."""
 
@@ -17,7 +17,7 @@ class ThemeName:
 
 @dataclass(frozen=True)
 class Edits:
-    """All edits so far. Their order is not kept, so the same edits give the same map however they were made.
+    """All edits so far. The same edits give the same map, in however many steps they were made.
 
     Attributes:
         rules: Phrases to merge, rename or drop, as in a thesaurus.
@@ -26,6 +26,7 @@ class Edits:
         moved: Keys of phrases, with their places on the wide page.
         trial: The number of the trial whose map this is, if it is not the winner.
         refused: Phrases, in lower case, for which no merge is to be suggested.
+        refilled: Those of the added phrases that only fill free places.
     """
 
     rules: Rules = ()
@@ -35,6 +36,7 @@ class Edits:
     moved: tuple[tuple[str, float, float], ...] = ()
     trial: int | None = None
     refused: tuple[str, ...] = ()
+    refilled: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:
@@ -51,7 +53,8 @@ class Edits:
         counts = {
             "merged or renamed {} phrase{}": sum(bool(other) for _, other in self.rules),
             "dropped {} phrase{}": sum(not other for _, other in self.rules),
-            "added {} phrase{}": len(self.added),
+            "added {} phrase{}": len(set(self.added) - set(self.refilled)),
+            "refilled {} place{}": len(set(self.added) & set(self.refilled)),
             "asked for {} theme{}": self.themes,
             "named {} theme{}": users,
             "took {} name{} from a language model": models,
@@ -62,21 +65,19 @@ class Edits:
 
     def then(self, later: Edits) -> Edits:
         """Where the two disagree, the later holds. `themes=0` lets the detector decide again."""
-        ruled = {phrase.lower() for phrase, _ in later.rules} | {phrase.lower() for phrase in later.added}
-        undone = {(other.lower(), phrase.lower()) for phrase, other in later.rules}
-        rules = [
-            rule
-            for rule in self.rules
-            if rule[0].lower() not in ruled and (rule[0].lower(), rule[1].lower()) not in undone
-        ]
-        first_rules = {phrase.lower(): (phrase, other) for phrase, other in reversed(later.rules)}
+        new_rules = {phrase.lower(): (phrase, other) for phrase, other in reversed(later.rules)}
+        ruled = {*new_rules, *map(str.lower, later.added)}
+        # An earlier rule's phrase follows its new name, so that no chain or circle forms.
+        followed = ((phrase, new_rules.get(other.lower(), (other, other))[1]) for phrase, other in self.rules)
+        rules = [(phrase, other) for phrase, other in followed if phrase.lower() not in ruled and phrase != other]
         dropped = {phrase.lower() for phrase, other in later.rules if not other}
         return Edits(
-            tuple(sorted([*rules, *first_rules.values()])),
+            tuple(sorted([*rules, *new_rules.values()])),
             tuple(sorted({*later.added, *(phrase for phrase in self.added if phrase.lower() not in dropped)})),
-            (*self.names, *later.names),
+            (*(each for each in self.names if each not in later.names), *later.names),
             self.themes if later.themes is None else later.themes or None,
             tuple(sorted({each[0]: each for each in (*self.moved, *later.moved)}.values())),
             self.trial,
             tuple(sorted({*self.refused, *later.refused})),
+            tuple(sorted({*self.refilled, *later.refilled})),
         )

@@ -12,7 +12,7 @@ A, B, C, D = np.eye(4)
 
 
 def evolution(*periods, phrases=None):
-    """Each theme has one document, at the given point. Unless `phrases` are given, all themes share one of their three."""
+    """Each theme has one document, at the given point. Unless `phrases` are given, themes share one of three."""
     rows = iter(range(100))
     own = [SimpleNamespace(themes=[[next(rows)] for _ in each]) for each in periods]
     for number, each in enumerate(own):

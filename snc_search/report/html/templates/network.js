@@ -99,6 +99,8 @@ function createNetwork(map, camera, onPick, onMove) {
     else onPick();
   });
 
+  map.addEventListener("focusin", (event) => vertexAt(event) >= 0 && makeCurrent(vertexAt(event)));
+
   map.addEventListener("keydown", (event) => {
     const [number, arrow] = [vertexAt(event), ARROWS[event.key]];
     if (number < 0 || event.altKey || event.ctrlKey || event.metaKey) return;
