@@ -109,8 +109,8 @@ def test_a_name_goes_back_to_its_theme_when_that_comes_back(first, tidy):
 
 def test_renaming_there_and_back_changes_nothing(first, tidy, phrases):
     tidy(thesaurus={phrases[0]: "One name"}, add=phrases[1])
-    tidy(thesaurus={"One name": "Another"})
-    result = tidy(thesaurus={"Another": phrases[0]})
+    tidy(thesaurus={"One name": "Yet one more"})
+    result = tidy(thesaurus={"Yet one more": phrases[0]})
     assert result.vertices.label.tolist() == first.vertices.label.tolist()
     assert (result.edits.rules, result.applied_edits.in_words, result.unmatched) == ((), "", ())
 
