@@ -116,7 +116,7 @@ def method[Function: Callable[..., Any]](**traits: Any) -> Callable[[Function], 
         version: Part of the cache key. Raise it whenever the method's results change.
         cost: Work with a lower cost runs first: 0 for array work, up to 3 for the slowest models.
         prepare: For an extractor that needs a model: a function of the same text and parameters that
-            returns the `ModelWork` whose answers become the extractor's second argument.
+            returns the `ModelWork` whose answers become the extractor's second argument, or None for no answers.
         needs: What it cannot work without, from NEEDS. Where one is missing, its trials are skipped with the reason.
             An extractor that says nothing needs tags.
         parts: For a slow extractor: its documents fall into this many parts, which workers may share. Its last

@@ -15,12 +15,11 @@ from snc_search.extraction.phrases.phrase import concept_keys
 from snc_search.extraction.phrases.synonyms import likely_synonyms
 from snc_search.extraction.ranking import Ranking
 from snc_search.extraction.selection.candidate_phrases import candidate_phrases
-from snc_search.study.definition.pipeline import WORDS
 from snc_search.study.execution.keys import key_of
 from snc_search.study.execution.outcome import Outcome
 from snc_search.study.execution.stages import Stages
-from snc_search.text.neural.embedding import embeddings
 from snc_search.text.text import Text
+from snc_search.text.word_vectors import WORDS
 
 TERMS, VOTES = 300, 10
 LIKE_MEANING = 0.86
@@ -43,7 +42,7 @@ async def terms_of(tidied: Tidied) -> list[Term]:
     terms = await _terms(tidied.stages, tidied.outcome)
     if stages.model != WORDS:
         labels = [term.label for term in base]
-        vectors = await stages.corpus.model_answers(embeddings(stages.model, labels), "Terms", 1)
+        vectors = await stages.corpus.embedded(stages.model, labels, "Terms")
         known = dict(zip(labels, vectors, strict=True))
         terms = with_like_meanings(terms, np.array([known.get(term.label, 0 * vectors[0]) for term in terms]))
     refused = tidied.edits.refused

@@ -58,7 +58,7 @@ def cluster(
     within("--threshold", threshold, 0.5, 1)
     within("--seed", seed, 0, 2**32 - 1)
     workspace, reading = workspace_from(options), ReadOptions.of(options)
-    language = Language(language_code(reading.language))
+    language = Language(language_code(reading.language), dependencies=method == "shgrs")
     if method == "shgrs" and language.code != "en":
         raise InputError("The method shgrs needs English, the language of WordNet. Use --method embedding.")
     model = model if language.code == "en" else MULTILINGUAL.get(model, model)

@@ -16,12 +16,13 @@ from snc_search.corpus.options import ReadOptions
 from snc_search.corpus.thesaurus import StopPhrases, Thesaurus, read_rules
 from snc_search.errors import InputError
 from snc_search.study.definition.identity import corpus_identity, search_identity
-from snc_search.study.definition.pipeline import WORDS, Conditions
+from snc_search.study.definition.pipeline import Conditions
 from snc_search.study.definition.plan import FEWEST_LABELLED, Plan, trials_for, usual_edges
 from snc_search.study.definition.space import AXES, Space, load_space
 from snc_search.study.execution.events import Listener
 from snc_search.study.store import Store
 from snc_search.text.language import MULTILINGUAL, Language, language_with
+from snc_search.text.word_vectors import WORDS
 
 Names = str | Iterable[str] | None
 Periods = int | str | Iterable[int | str] | None
@@ -76,8 +77,9 @@ def planned(
     if reading.from_keywords:
         space = space.with_axis("extractor", "keywords")
     elif not use_gold:
-        space = space.with_axis("extractor", _extractor_without_gold(corpus, language))
+        space = space.with_axis("extractor", extractor_without_gold(corpus, language))
 
+    language = replace(language, dependencies=space.needs("dependencies"))
     vertices = index(options.vertices)
     edges = usual_edges(vertices) if options.edges is None else index(options.edges)
     conditions = Conditions(
@@ -143,7 +145,7 @@ def _corpus(sources: Iterable[Any], options: SearchOptions, reading: ReadOptions
     return with_gold(corpus, Path(options.gold)) if options.gold else corpus
 
 
-def _extractor_without_gold(corpus: Corpus, language: Language) -> str:
+def extractor_without_gold(corpus: Corpus, language: Language) -> str:
     length = median(len(each.text) for each in corpus.documents)
     # Very short texts share words, but hardly ever whole noun phrases.
     return "pretrained" if language.code == "en" and length >= SHORT_CHARACTERS else "tfidf"

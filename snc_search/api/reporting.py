@@ -58,10 +58,11 @@ def with_stored_edits(stages: Stages, result: Result, store: Store, stored: Stor
     return with_edits(stages, result, saved[-1], len(saved)) if saved else result
 
 
-def announce_map(stages: Stages, result: Result) -> None:
+def announce_map(stages: Stages, result: Result) -> Drawing:
     """At once, since a map never waits for its evidence."""
     drawing = stages.engine.submit(drawing_for(stages, result)).result()
     stages.engine.emit(Mapped([View(MAIN, drawing)], result))
+    return drawing
 
 
 async def drawing_for(stages: Stages, result: Result) -> Drawing:

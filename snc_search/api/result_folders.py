@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from pathlib import Path
+from threading import Lock
 
 from snc_search.api.settings import Settings
 from snc_search.folders import Edition, refuse_overwriting, results_folder, write_results
@@ -12,6 +13,7 @@ from snc_search.study.execution.events import Listener, Note
 from snc_search.study.store import Store
 
 Files = Mapping[str, str | bytes]
+_writing = Lock()  # provisional maps come from another thread
 
 
 def folder_of(plan: Plan, out: str | Path | None, settings: Settings) -> Path:
@@ -29,5 +31,7 @@ def check_folder(folder: Path, store: Store, report: bool, inputs: Collection[Pa
 def write_and_warn(
     folder: Path, files: Files, edition: Edition, emit: Listener, outdated: Collection[str] = ()
 ) -> None:
-    for warning in write_results(folder, files, edition, outdated):
+    with _writing:
+        warnings = write_results(folder, files, edition, outdated)
+    for warning in warnings:
         emit(Note(warning, important=True))

@@ -9,7 +9,7 @@ from snc_search.analysis.chance import chance_of
 from snc_search.analysis.themes.calendar import calendar_of, periods_of
 from snc_search.api.events import Began, Standings
 from snc_search.api.provisional import ProvisionalMaps
-from snc_search.api.reporting import announce_map, reported, with_stored_edits
+from snc_search.api.reporting import reported, with_stored_edits
 from snc_search.api.result_folders import Files, check_folder, folder_of, write_and_warn
 from snc_search.api.settings import Settings
 from snc_search.corpus.corpus import Corpus
@@ -55,24 +55,29 @@ def run(
         folder.mkdir(parents=True, exist_ok=True)
         _announce(plan, engine.emit)
         stages = Stages.of(engine, corpus, plan.conditions, settings.wordnet)
-        is_unfinished, provisional = len(stored.trials) < plan.trials, ProvisionalMaps(stages, corpus)
-        if is_unfinished:
-            engine.submit(stages.corpus.text())  # the workers start while the study is set up
+        provisional = closing.enter_context(ProvisionalMaps(stages, plan, corpus, folder))
+        shows_maps = report and len(stored.trials) < plan.trials
+        # The workers start while the study is set up.
+        first = provisional.begin() if report and not stored.trials else None
+        if not (first or stored.trials):
+            engine.submit(stages.corpus.text())
         tracker = closing.enter_context(Tracker(store.root, search_subject(plan), server, settings.share_texts, engine))
         study = study_of(plan)
+        if first:
+            first.result()
 
         for standings in run_study(study, stages):
             result = Result(plan, corpus, standings, store.root, folder, standings[0])
             engine.emit(Standings(result))
             if len(stored.trials) < len(standings) < plan.trials:
                 _record(result, stored, tracker, engine.emit)
+            if shows_maps and len(standings) < plan.trials:
                 provisional.offer(standings[0].outcome)
-        provisional.close()
         won = result.states["complete"] > 0
         result = with_stored_edits(stages, result, store, stored) if won else result
         result = _typed(stages, result) if plan.typed_edges and won else result
-        if report and won and is_unfinished:
-            announce_map(stages, result)
+        if shows_maps and won:
+            provisional.settle(result)
         reporting = engine.submit(reported(stages, result)) if report and won else None
         if won and plan.space.require_supported:
             result = replace(result, chance=engine.submit(chance_of(stages, result.featured.outcome)).result())
@@ -80,6 +85,7 @@ def run(
         study.save(stored.folder / "study.log")
         if reporting:
             result, files = reporting.result()
+            provisional.close()
             write_and_warn(folder, files, result.edition, engine.emit, REPORT_FILES)
         _log_files(tracker, result, files)
     _require_winner(result)

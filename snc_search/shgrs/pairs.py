@@ -6,12 +6,15 @@ import numpy as np
 
 from snc_search.shgrs.relatedness import Mfssr
 from snc_search.text.assembly import text_of
+from snc_search.text.language import MINILM
 from snc_search.text.neural.embedding import embed
 from snc_search.text.neural.encoder import best_backend, load
+from snc_search.text.neural.onnx_minilm import embed_texts
 
 METHODS = ("blend", "mfssr", "embedding")
 WORDNET_SHARE = 0.4
 PHRASE_WORDS = 4
+FEW_TEXTS = 1_000  # with more, torch's threads and batches repay its loading
 Pairs = list[tuple[str, str]]
 
 
@@ -33,11 +36,16 @@ def by_wordnet(pairs: Pairs, measure: Mfssr) -> tuple[np.ndarray, np.ndarray]:
 
 def by_embedding(pairs: Pairs, model: str) -> np.ndarray:
     texts = sorted({text for pair in pairs for text in pair})
+    vectors = dict(zip(texts, _embedded(texts, model), strict=True))
+    return np.clip([float(vectors[one] @ vectors[other]) for one, other in pairs], 0, 1)
+
+
+def _embedded(texts: list[str], model: str) -> list[np.ndarray]:
+    if model == MINILM and len(texts) <= FEW_TEXTS:
+        return embed_texts(texts)
     backend = best_backend()
     # The cosine itself is the answer here, and int8 would blur its second digit.
-    encoder = load(model, replace(backend, precision=backend.precision.replace("int8", "bfloat16")))
-    vectors = dict(zip(texts, embed(encoder, texts), strict=True))
-    return np.clip([float(vectors[one] @ vectors[other]) for one, other in pairs], 0, 1)
+    return embed(load(model, replace(backend, precision=backend.precision.replace("int8", "bfloat16"))), texts)
 
 
 def blended(pairs: Pairs, measure: Mfssr, model: str) -> np.ndarray:

@@ -75,7 +75,8 @@ class Store:
                     f"Choose another --name, or carry that one on with `snc-search resume {plan.name}`."
                 )
             self.create()
-            stored.save(replace(plan, identity=earlier.identity, trials=max(plan.trials, earlier.trials)), corpus)
+            kept = replace(plan, identity=earlier.identity, conditions=earlier.conditions)
+            stored.save(replace(kept, trials=max(plan.trials, earlier.trials)), corpus)
             yield stored
 
 

@@ -1,4 +1,4 @@
-"""spaCy's English pipeline, driven so that it gives the same parses in half the time."""
+"""spaCy's English pipeline, driven so that it gives the same tags in half the time."""
 
 from functools import reduce
 from typing import TYPE_CHECKING, Any
@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 ATTRIBUTES = ["TAG", "LOWER", "DEP", "IS_SPACE"]
-FEWEST_IN_STEP = 8
 
 
 class _InferenceOps(NumpyOps):
@@ -22,28 +21,15 @@ class _InferenceOps(NumpyOps):
 
 def speed_up(nlp: Language) -> None:
     # NumPy multiplies faster than BLIS, but its rounding depends on a matrix's height. So it gets one text at a time.
-    for name, sees_many_texts in {"tok2vec": False, "parser": True}.items():
-        for layer in nlp.get_pipe(name).model.walk():
-            layer.ops = _InferenceOps(use_blis=sees_many_texts)
+    for layer in nlp.get_pipe("tok2vec").model.walk():
+        layer.ops = _InferenceOps(use_blis=False)
 
 
 def parse_together(nlp: Language, texts: list[str]) -> list[Doc]:
     docs = [nlp(text, disable=["parser", "attribute_ruler", "ner"]) for text in texts]
-    _assign_heads([doc for doc in docs if len(doc)], nlp.get_pipe("parser"))
+    docs = list(nlp.get_pipe("parser").pipe(docs)) if nlp.has_pipe("parser") else docs
     _assign_parts_of_speech(docs, nlp.get_pipe("attribute_ruler").patterns)
     return list(nlp.get_pipe("ner").pipe(docs)) if nlp.has_pipe("ner") else docs
-
-
-def _assign_heads(docs: list[Doc], parser: Any) -> None:
-    """Move all documents a step at a time. The parser's own loop takes Python's lock for every neuron of every step."""
-    if len(docs) < FEWEST_IN_STEP:
-        return parser.set_annotations(docs, parser.predict(docs))
-    unfinished = states = parser.moves.init_batch(docs)
-    scorer = parser.model.predict(docs)
-    while unfinished:
-        unfinished = parser.transition_states(unfinished, scorer.predict(unfinished))
-    scorer.clear_memory()
-    return parser.set_annotations(docs, states)
 
 
 def _assign_parts_of_speech(docs: list[Doc], rules: list[dict[str, Any]]) -> None:

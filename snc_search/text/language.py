@@ -1,7 +1,7 @@
 """A corpus's language, and the spaCy pipeline that reads it."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from snc_search.files import folder_state
 from snc_search.text import english_model
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+ONNX_MINILM = "Xenova/all-MiniLM-L6-v2"
 MULTILINGUAL_SENTENCES = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MULTILINGUAL = {
     MINILM: MULTILINGUAL_SENTENCES,
@@ -27,6 +28,8 @@ class Language:
     model: str = ""
     version: str = ""
     entities: bool = False  # they double the time, and no search needs them
+    # Without the parser, punctuation ends sentences. A search keeps its choice, which is no part of its identity.
+    dependencies: bool = field(default=True, metadata={"identifying": False})
 
     @property
     def trained(self) -> bool:
@@ -35,7 +38,7 @@ class Language:
     @property
     def document_model(self) -> str:
         """The model behind the documents' vectors."""
-        return MINILM if self.code == "en" else MULTILINGUAL_SENTENCES
+        return ONNX_MINILM if self.code == "en" else MULTILINGUAL_SENTENCES
 
     @property
     def how_to_tag(self) -> str:

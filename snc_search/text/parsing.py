@@ -42,8 +42,13 @@ def pipeline(language: Language) -> spacy.Language:
     import spacy
 
     if language.trained:
-        unused = ["lemmatizer", "senter"] if language.entities else ["lemmatizer", "senter", "ner"]
-        nlp = spacy.load(language.model or english_model(), exclude=unused)
+        needless = {
+            "lemmatizer": True,
+            "senter": True,
+            "ner": not language.entities,
+            "parser": not language.dependencies,
+        }
+        nlp = spacy.load(language.model or english_model(), exclude=[name for name in needless if needless[name]])
     else:
         nlp = spacy.blank(language.code)
     if not {"parser", "sentencizer"} & set(nlp.pipe_names):

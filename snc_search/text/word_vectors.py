@@ -6,11 +6,16 @@ from scipy.sparse import csr_array
 from snc_search.text.arrays import unit
 from snc_search.text.text import Text
 
+WORDS = "words"  # in place of a model's name
 DIMENSIONS = 128
 
 
 def word_vectors(text: Text) -> np.ndarray:
-    """TF-IDF of the stems that documents share, on its main axes (latent semantic analysis)."""
+    return latent_vectors(text)[0]
+
+
+def latent_vectors(text: Text) -> tuple[np.ndarray, np.ndarray]:
+    """Of the documents, and of the stems: TF-IDF of the stems that documents share, on its main axes (LSA)."""
     is_word = ~text.is_stop & text.words.map(lambda word: sum(map(str.isalpha, word)) > 1)
     entries = np.ones(is_word.sum(), np.float32), (text.document[is_word], text.stems.codes[is_word])
     table = csr_array(entries, (len(text.documents), len(text.stems.values)))
@@ -24,4 +29,5 @@ def word_vectors(text: Text) -> np.ndarray:
         basis = np.linalg.qr(table @ (table.T @ basis)).Q
     words = table.T @ basis
     values, axes = np.linalg.eigh(words.T @ words)
-    return unit(basis @ axes * np.sqrt(np.maximum(values, 0))).astype(np.float32)
+    documents = unit(basis @ axes * np.sqrt(np.maximum(values, 0)))
+    return documents.astype(np.float32), unit(words @ axes).astype(np.float32)

@@ -6,11 +6,12 @@ import numpy as np
 
 from snc_search.clustering.centroids import centroids, nearest_groups
 from snc_search.extraction.matrix import Matrix
-from snc_search.study.definition.pipeline import WORDS, Conditions, Pipeline
+from snc_search.study.definition.pipeline import Conditions, Pipeline
 from snc_search.study.execution.keys import key_of
 from snc_search.study.execution.outcome import Outcome
 from snc_search.study.execution.stages import Stages
 from snc_search.text.document_vectors import DocumentVectors
+from snc_search.text.word_vectors import WORDS
 
 NO_THEME = -1
 LOYALTY, SMALL_CORPUS = 0.1, 300

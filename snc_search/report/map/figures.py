@@ -41,6 +41,11 @@ def saved(figure: Figure, format: str, tight: bool = False) -> bytes:
     return buffer.getvalue()
 
 
+def svg_of(draw: Callable[..., Figure], *inputs: Any) -> bytes:
+    with styled():
+        return saved(draw(*inputs), "svg")
+
+
 def figure_files(name: str, draw: Callable[..., Figure], *inputs: Any) -> dict[str, bytes]:
     with styled():
         figure = draw(*inputs)

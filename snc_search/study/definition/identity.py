@@ -28,9 +28,17 @@ def search_identity(corpus: str, space: Space, conditions: Conditions) -> str:
 
 
 def _changed_fields(value: Any) -> dict[str, Any]:
-    own = {each.name: (getattr(value, each.name), each.default) for each in fields(value)}
-    changed = {name: found for name, (found, default) in own.items() if default is MISSING or found != default}
-    return {name: _changed_fields(found) if is_dataclass(found) else found for name, found in changed.items()}
+    identifying = (each for each in fields(value) if each.metadata.get("identifying", True))
+    own = {each.name: (getattr(value, each.name), each.default) for each in identifying}
+    return {
+        name: _plain(found)
+        for name, (found, default) in own.items()
+        if default is MISSING or _plain(found) != _plain(default)
+    }
+
+
+def _plain(value: Any) -> Any:
+    return _changed_fields(value) if is_dataclass(value) else value
 
 
 def _chosen_values(option: Option) -> tuple[str, dict[str, Any]]:

@@ -7,8 +7,6 @@ from snc_search.corpus.corpus import Rules
 from snc_search.methods import Method, find
 from snc_search.text.language import ENGLISH, Language
 
-WORDS = "words"
-
 
 @dataclass(frozen=True)
 class Step:

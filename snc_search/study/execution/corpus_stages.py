@@ -13,7 +13,7 @@ from snc_search.corpus.corpus import Corpus
 from snc_search.errors import UnsupportedError
 from snc_search.extraction.phrases.thesaurus import Thesaurus, resolve
 from snc_search.shgrs.wordnet import find_wordnet
-from snc_search.study.definition.pipeline import WORDS, Conditions, Step
+from snc_search.study.definition.pipeline import Conditions, Step
 from snc_search.study.definition.plan import FEWEST_LABELLED
 from snc_search.study.execution.engine import Engine, ItemizedWork
 from snc_search.study.execution.keys import key_of
@@ -22,14 +22,15 @@ from snc_search.text import parsing
 from snc_search.text.arrays import Column
 from snc_search.text.assembly import assemble
 from snc_search.text.keyword_lists import keyword_lists, parse_keywords
-from snc_search.text.language import pipeline_state
+from snc_search.text.language import ONNX_MINILM, pipeline_state
 from snc_search.text.neural import encoder
 from snc_search.text.neural.embedding import embeddings
 from snc_search.text.neural.encoder import Backend, ModelWork
 from snc_search.text.neural.model_files import local_snapshot, snapshot
+from snc_search.text.neural.onnx_minilm import embed_documents
 from snc_search.text.stemming import gold_keys
 from snc_search.text.text import Text
-from snc_search.text.word_vectors import word_vectors
+from snc_search.text.word_vectors import WORDS, word_vectors
 
 
 class CorpusStages:
@@ -110,7 +111,7 @@ class CorpusStages:
         return thesaurus.gold if thesaurus else await self.gold()
 
     async def embeddings_key(self, model: str) -> str:
-        return key_of("vectors", self.text_key, model == WORDS or await self.model_key(model))
+        return key_of("vectors", self.text_key, await self.model_key(model))
 
     async def embeddings(self, model: str) -> Resident:
         """A unit vector for each document."""
@@ -119,11 +120,18 @@ class CorpusStages:
             return await self._run(0, word_vectors, await self.text())
 
         async def from_model() -> np.ndarray:
-            return np.array(await self.model_answers(embeddings(model, self.texts), "Embedding", 1))
+            return np.array(await self.embedded(model, self.texts, "Embedding"))
 
         key = await self.embeddings_key(model)
         found = self._engine.node(key, np.ndarray, from_words) if model == WORDS else self._engine.once(key, from_model)
         return Resident(key, await found)
+
+    async def embedded(self, model: str, texts: list[str], user: str) -> list[np.ndarray]:
+        if model != ONNX_MINILM:
+            return await self.model_answers(embeddings(model, texts), user, 1)
+        effort = [min(len(text), 4_000) // 4 + 300 for text in texts]  # it reads only some passages
+        work = ItemizedWork(user, await self.model_key(model), embed_documents, np.ndarray, texts, effort, cost=1)
+        return await self._engine.answers(work)
 
     async def model_answers(self, work: ModelWork, user: str, cost: int) -> list[np.ndarray]:
         backend = await self._backend()
@@ -146,9 +154,11 @@ class CorpusStages:
         async def find() -> str:
             here = local_snapshot(model) if model and not self._engine.workers.place else None
             found = here or (model and await self._run(1, snapshot, model))
+            if model == ONNX_MINILM:
+                return key_of("onnx", found and found.revision)
             return key_of("model", model, found and found.revision, await self._backend())
 
-        return await self._engine.once(f"model {model}", find)
+        return WORDS if model == WORDS else await self._engine.once(f"model {model}", find)
 
     async def _backend(self) -> Backend:
         return await self._engine.node(self._machine_key, Backend, partial(self._run, 1, encoder.best_backend))

@@ -27,6 +27,8 @@ from snc_search.text.document_vectors import DocumentVectors
 from snc_search.weighting.network import Network
 from snc_search.weighting.robustness import Robustness, robustness
 
+NO_LINKS = "too little text: no two phrases share a document"
+
 
 @dataclass(frozen=True, eq=False)
 class Stages:
@@ -67,7 +69,7 @@ class Stages:
                 return outcome.ended("rejected", f"{measure.name} fails the veracity pretest")
             network = outcome.weighting.network
             if not len(network.edges):
-                raise UnsupportedError("too little text: no two phrases share a document")
+                raise UnsupportedError(NO_LINKS)
             outcome.robustness = await self.robustness(network)
             outcome.seconds[step.stage] += seconds(self._robustness_key(network))
             step = detector
@@ -81,6 +83,16 @@ class Stages:
             kind = "" if isinstance(error, SncSearchError) else f"{type(error).__name__}: "
             return outcome.ended("failed", f"{step.name}: {kind}{error}", error)
         return outcome.ended("complete")
+
+    async def sketch(self, pipeline: Pipeline) -> Outcome:
+        """A pipeline's map, with none of its scores."""
+        await self.corpus.require(pipeline.extractor)
+        matrix = await self.matrix(pipeline.extractor, pipeline.selection)
+        weighting = await self.weighting(matrix, pipeline.measure)
+        if not len(weighting.network.edges):
+            raise UnsupportedError(NO_LINKS)
+        partition = await self.partition(weighting.network, pipeline.detector)
+        return Outcome(pipeline, matrix=matrix, weighting=weighting, partition=partition)
 
     async def ranking(self, extractor: Step) -> Resident:
         """Every document's phrases, after the user's thesaurus."""
@@ -153,7 +165,7 @@ class Stages:
             inputs: list[Any] = [await self.corpus.text()]
             if method.prepare:
                 work = await self._run(method.cost, partial(method.prepare, **extractor.settings), *inputs)
-                inputs.append(await self.corpus.model_answers(work, extractor.name, method.cost))
+                inputs.append(await self.corpus.model_answers(work, extractor.name, method.cost) if work else [])
             if "gold" in method.needs:
                 inputs += [await self.corpus.gold(), self.conditions.seed]
             if (sharers := min(method.parts, self.engine.workers.lanes)) == 1:

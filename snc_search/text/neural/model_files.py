@@ -7,11 +7,13 @@ from pathlib import Path
 
 from snc_search.errors import SncSearchError
 from snc_search.files import folder_state
+from snc_search.text.language import ONNX_MINILM
 
 HUB_SECONDS = 10
 LONGEST_WAIT_SECONDS = 1_000_000  # a mirror may ask for years, which overflows the timer of the hub's client
 WEIGHTS = ["*.safetensors", "pytorch_model*.bin"]
 VOCABULARIES = ["tokenizer.json", "vocab.*", "*.model"]
+ONNX_FILES = ["onnx/model.onnx", "tokenizer.json"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,10 @@ def local_snapshot(model: str) -> Snapshot | None:
         return Snapshot(model, folder_state(Path(model)))
     from huggingface_hub import try_to_load_from_cache
 
+    if model == ONNX_MINILM:
+        *_, vocabulary = files = [try_to_load_from_cache(model, each) for each in ONNX_FILES]
+        folder = Path(str(vocabulary)).parent
+        return Snapshot(str(folder), folder.name) if all(isinstance(each, str) for each in files) else None
     for name in _hub_names(model):
         with suppress(ValueError):  # no name that the hub allows
             config = try_to_load_from_cache(name, "config.json")
@@ -53,7 +59,7 @@ def snapshot(model: str) -> Snapshot:
             f"Could not load the model {model!r}: {cause} "
             "Check the name and the connection, or give a folder that holds the model."
         ) from error
-    if lacking := _lacking(folder):
+    if model != ONNX_MINILM and (lacking := _lacking(folder)):
         raise unusable(model, f"it lacks {lacking}")
     return Snapshot(str(folder), folder.name)
 
@@ -100,6 +106,8 @@ def _download(model: str) -> Path:
         with suppress(RepositoryNotFoundError):
             name = model_info(guess, timeout=HUB_SECONDS).id
     files = [each.rfilename for each in model_info(name, timeout=HUB_SECONDS).siblings or []]
+    if model == ONNX_MINILM:
+        return Path(snapshot_download(name, allow_patterns=ONNX_FILES))
     weights = ["*.safetensors*"] if any(file.endswith(".safetensors") for file in files) else ["*pytorch_model*"]
     with suppress(EntryNotFoundError):  # the hub's cache then remembers that there is none
         hf_hub_download(name, "modules.json")

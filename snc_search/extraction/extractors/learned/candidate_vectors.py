@@ -11,6 +11,7 @@ from snc_search.extraction.extractors.learned.shortlist import find, tokens_of
 from snc_search.extraction.extractors.similarity import vector_rows
 from snc_search.text.arrays import Spans, blocks, unit
 from snc_search.text.text import Text
+from snc_search.text.word_vectors import latent_vectors
 
 DIMENSIONS = 128
 BLOCK = 8192
@@ -59,6 +60,13 @@ class CandidateVectors:
         columns[embedded[candidate]] = rows[own[candidate[embedded[candidate]]]]
         shares = (1 / candidates.length[candidate]).astype(np.float32)
         return cls(basis, csr_array((shares, (candidate, columns)), (len(candidates), len(basis))), embedded)
+
+    @classmethod
+    def of_words(cls, text: Text, candidates: Candidates) -> Self:
+        """With no model: each candidate is the mean of its stems, as the corpus uses them."""
+        basis, (tokens, candidate) = np.concatenate(latent_vectors(text)), tokens_of(candidates)
+        entries = np.ones(len(tokens), np.float32), (candidate, len(text.documents) + text.stems.codes[tokens])
+        return cls(basis, csr_array(entries, (len(candidates), len(basis))), np.zeros(len(candidates), bool))
 
     def of_rows(self, rows: np.ndarray) -> np.ndarray:
         return unit(self.mixture[rows] @ self.basis)

@@ -15,15 +15,18 @@ from snc_search.extraction.extractors.learned.models import NETWORK_ROWS, fit
 from snc_search.extraction.extractors.learned.novelty import favour_new_words
 from snc_search.extraction.extractors.learned.shortlist import Shortlist, shortlist
 from snc_search.extraction.extractors.pretrained.extractor import predicted_worth
-from snc_search.extraction.extractors.similarity import Model, documents_and_phrases
+from snc_search.extraction.extractors.similarity import documents_and_phrases
 from snc_search.extraction.ranking import Ranking, ranked
 from snc_search.methods import method
 from snc_search.text.arrays import blocks
 from snc_search.text.neural.encoder import ModelWork
 from snc_search.text.text import Text
+from snc_search.text.word_vectors import WORDS
 
 
-def _prepare(text: Text, *, model: str, n: int, candidates: int, **_: Any) -> ModelWork:
+def _prepare(text: Text, *, model: str, n: int, candidates: int, **_: Any) -> ModelWork | None:
+    if model == WORDS:
+        return None
     phrases = embedded_phrases(text, shortlist(text, n, candidates).candidates)
     return documents_and_phrases(text, phrases, model)
 
@@ -36,7 +39,9 @@ def learned(
     seed: int,
     part: slice = slice(None),
     *,
-    model: Model = "sentence-transformers/all-MiniLM-L6-v2",
+    model: Annotated[
+        str, Meta(min_length=1, description="a model's name or folder, or `words` for none")
+    ] = "sentence-transformers/all-MiniLM-L6-v2",
     n: Words = 5,
     candidates: Annotated[int, Meta(ge=1, description="most candidates in a document")] = 400,
 ) -> Ranking:
@@ -54,7 +59,9 @@ def learned(
             "learned has nothing to learn from: no gold keyphrase occurs as a phrase of its own document"
         )
     folds = np.arange(FOLDS)[part]
-    worth = _out_of_fold(text, listed, CandidateVectors.of(text, listed.candidates, vectors), labels, folds)
+    found = listed.candidates
+    placed = CandidateVectors.of(text, found, vectors) if vectors else CandidateVectors.of_words(text, found)
+    worth = _out_of_fold(text, listed, placed, labels, folds)
     scored = np.isin(labels.fold, folds)
     return ranked(text, listed.candidates[scored], favour_new_words(text, listed.candidates, worth)[scored])
 

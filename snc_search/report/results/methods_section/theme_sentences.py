@@ -15,7 +15,9 @@ from snc_search.report.results.methods_section.references import Citations
 from snc_search.report.results.methods_section.wording import listed
 from snc_search.report.results.result import Result
 from snc_search.report.terminal.console import counted
-from snc_search.study.definition.pipeline import WORDS
+from snc_search.text.language import ONNX_MINILM
+from snc_search.text.neural.onnx_minilm import PASSAGE_WORDS
+from snc_search.text.word_vectors import WORDS
 from snc_search.weighting.support import ALPHA
 
 
@@ -43,6 +45,9 @@ def _assignment(result: Result, cite: Citations) -> Iterator[str]:
     model = placing_model(result.plan.conditions, result.featured.outcome.pipeline)
     source = f" ({cite('reimers2019')})" if model.startswith("sentence-transformers/") else ""
     vectors = "its TF-IDF vector" if model == WORDS else f"its embedding by {Path(model).name}{source}"
+    if model == ONNX_MINILM:
+        passages = f"its first {PASSAGE_WORDS} content words (and, if long, of further passages)"
+        vectors = f"the embedding of {passages} by {Path(model).name} ({cite('reimers2019')})"
     yield (
         f"Each document, represented by {vectors}, was assigned to the theme with the nearest centroid, "
         "a centroid starting as the mean of the documents that mention the theme's phrases."
