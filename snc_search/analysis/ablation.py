@@ -1,10 +1,12 @@
 """Why a pipeline beats habit: its methods swapped in one at a time."""
 
 import asyncio
+from dataclasses import replace
 from itertools import accumulate
 
 import pandas as pd
 
+from snc_search.analysis.resampling import LARGE_MAP
 from snc_search.study.definition.pipeline import Conditions, Pipeline, Step
 from snc_search.study.execution.outcome import Outcome
 from snc_search.study.execution.stages import Stages
@@ -16,7 +18,10 @@ async def ablation(stages: Stages, pipeline: Pipeline) -> list[Outcome]:
     """From the habitual TF-CF-Louvain to this pipeline. The steps need not be trials of the search."""
     habit = Pipeline(*(Step.of(stage, name) for stage, name in HABIT.items()))
     steps = accumulate(pipeline, lambda before, step: before._replace(**{step.stage: step}), initial=habit)
-    return await asyncio.gather(*map(stages.evaluate, dict.fromkeys(steps)))
+    *others, last = dict.fromkeys(steps)
+    is_large = stages.conditions.vertices > LARGE_MAP
+    quick = replace(stages, conditions=replace(stages.conditions, null_models=1)) if is_large else stages
+    return await asyncio.gather(*map(quick.evaluate, others), stages.evaluate(last))
 
 
 def ablation_table(outcomes: list[Outcome], conditions: Conditions) -> pd.DataFrame:

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from snc_search.analysis.resampling import FOLDS, NULL_MODELS, rebuilt, resamples
+from snc_search.analysis.resampling import FOLDS, LARGE_MAP, MOST_DOCUMENTS, NULL_MODELS, at_most, rebuilt, resamples
 from snc_search.codec import derived_seed
 from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.phrases.phrase import holders_of
@@ -63,7 +63,7 @@ def shuffled(matrix: Matrix, seed: int) -> Matrix:
 
 def meetings(text: Text, matrix: Matrix, membership: np.ndarray, unseen: np.ndarray) -> np.ndarray:
     """How often phrases of one community meet in the unseen documents, and how often if communities were nothing."""
-    mentions = replace(matrix, documents=len(text.documents), holders=holders_of(text, matrix)).mentions()[unseen]
+    mentions = replace(matrix, documents=len(unseen), holders=holders_of(text.subset(unseen), matrix)).mentions()
     met = (mentions.T @ mentions).toarray()
     by_chance = np.outer(met.diagonal(), met.diagonal())
     keys = np.array([f" {key} " for key in matrix.keys])
@@ -76,7 +76,8 @@ def meetings(text: Text, matrix: Matrix, membership: np.ndarray, unseen: np.ndar
 
 async def _on_shuffled(stages: Stages, outcome: Outcome) -> list[dict[str, float]]:
     assert outcome.matrix and outcome.weighting
-    alike = replace(stages.conditions, null_models=NULL_MODELS, edges=len(outcome.weighting.network.edges))
+    shuffles, null_models = (1, 1) if stages.conditions.vertices > LARGE_MAP else (SHUFFLES, NULL_MODELS)
+    alike = replace(stages.conditions, null_models=null_models, edges=len(outcome.weighting.network.edges))
     quick, source = replace(stages, conditions=alike), outcome.matrix
 
     async def figures(number: int) -> dict[str, float]:
@@ -85,7 +86,7 @@ async def _on_shuffled(stages: Stages, outcome: Outcome) -> list[dict[str, float
         matrix = await stages.engine.node(key_of("chance", source.digest, seed), Matrix, compute)
         return (await quick.evaluate(outcome.pipeline, matrix)).metrics(stages.conditions)
 
-    return await asyncio.gather(*map(figures, range(SHUFFLES)))
+    return await asyncio.gather(*map(figures, range(shuffles)))
 
 
 async def _on_unseen(stages: Stages, outcome: Outcome) -> list[float]:
@@ -94,14 +95,15 @@ async def _on_unseen(stages: Stages, outcome: Outcome) -> list[float]:
     async def counts(sample: Stages, other: Outcome) -> np.ndarray:
         if not (other.matrix and other.partition) or sample.rows is None:
             return np.zeros(2)
-        inputs = other.matrix, other.partition.membership, np.delete(np.arange(len(stages.corpus.texts)), sample.rows)
+        unseen = np.delete(np.arange(len(stages.corpus.texts)), sample.rows)
+        inputs = other.matrix, other.partition.membership, at_most(MOST_DOCUMENTS, unseen, np.random.default_rng(0))
 
         async def compute() -> np.ndarray:
             return await stages.engine.workers.run(0, meetings, await stages.corpus.merged_text(), *inputs)
 
         return await stages.engine.node(key_of("chance", stages.corpus.thesaurus_key, inputs), np.ndarray, compute)
 
-    samples = resamples(stages)[:FOLDS]
+    samples = [replace(each, percolates=False) for each in resamples(stages)[:FOLDS]]
     return np.sum(
         await asyncio.gather(*map(counts, samples, await rebuilt(samples, outcome.pipeline), strict=True)), 0
     ).tolist()

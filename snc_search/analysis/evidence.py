@@ -9,6 +9,7 @@ from snc_search.analysis.ablation import ablation
 from snc_search.analysis.resampling import Stability, rebuilt, resamples, stability_of
 from snc_search.codec import digest
 from snc_search.study.definition.edits import Edits
+from snc_search.study.definition.objective import score
 from snc_search.study.execution.outcome import Outcome
 from snc_search.study.execution.stages import Stages
 from snc_search.study.standings import Trial
@@ -52,8 +53,14 @@ async def gather_evidence(stages: Stages, standings: list[Trial], featured: Outc
         stability_of(stages, featured, edits),
         asyncio.gather(*(rebuilt(samples, trial.outcome.pipeline) for trial in leaders)),
     )
+
+    def objective(trial: Trial, outcome: Outcome) -> float:
+        """A large map's resamples have no RI of their own."""
+        found = {"ri": trial.metrics["ri"]} | outcome.metrics(stages.conditions)
+        return score(found.get("hf1"), found["ri"], found.get("q", 0))
+
     objectives = {
-        trial: np.array([each.metrics(stages.conditions).get("objective", 0) for each in outcomes])
+        trial: np.array([objective(trial, each) for each in outcomes])
         for trial, outcomes in zip(leaders, others, strict=True)
     }
     return Evidence(contenders_of(objectives, leaders), stability, steps)

@@ -1,7 +1,7 @@
 """The same pipelines, vertices and all, on other samples of the documents."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,6 +16,8 @@ from snc_search.study.execution.stages import Stages
 FOLDS, ROUNDS = 5, 2
 RESAMPLES = FOLDS * ROUNDS
 NULL_MODELS = 3
+LARGE_MAP = 200  # vertices; beyond it, one null model takes longer than the rest of a pipeline
+MOST_DOCUMENTS = 16_000  # in a resample
 SAME_COMMUNITY = 0.5
 FIRMNESS = {"solid": 0.75, "fair": 0.6, "unsteady": 0}  # Hennig's (2007) bounds for the mean Jaccard overlap
 
@@ -47,7 +49,12 @@ def resamples(stages: Stages) -> list[Stages]:
     generator = np.random.default_rng(derived_seed(stages.conditions.seed, "resamples"))
     rounds = [generator.permutation(len(stages.corpus.texts)) % FOLDS for _ in range(ROUNDS)]
     rows = (np.flatnonzero(folds != fold) for folds in rounds for fold in range(FOLDS))
-    return [stages.subset(each, null_models=NULL_MODELS) for each in rows]
+    quick = replace(stages, percolates=stages.conditions.vertices <= LARGE_MAP)
+    return [quick.subset(at_most(MOST_DOCUMENTS, each, generator), null_models=NULL_MODELS) for each in rows]
+
+
+def at_most(count: int, rows: np.ndarray, generator: np.random.Generator) -> np.ndarray:
+    return rows if len(rows) <= count else np.sort(generator.choice(rows, count, replace=False))
 
 
 async def rebuilt(samples: list[Stages], pipeline: Pipeline) -> list[Outcome]:
@@ -58,6 +65,7 @@ async def stability_of(stages: Stages, outcome: Outcome, edits: Edits) -> Stabil
     """Each resample's map gets the outcome's edits. One that gives no map counts against everything."""
 
     async def edited(sample: Stages) -> tuple[Stages, Outcome]:
+        sample = replace(sample, percolates=False)
         return sample, await edited_outcome(sample, await sample.evaluate(outcome.pipeline), edits)
 
     pairs, given = await asyncio.gather(*map(edited, resamples(stages))), {name for _, name in edits.rules}

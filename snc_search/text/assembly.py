@@ -15,7 +15,8 @@ def assemble(documents: list[str], parses: list[Parse], language: Language = ENG
     """Join the parses of the documents."""
 
     def column(name: str) -> Column:
-        return Column.of(chain.from_iterable(getattr(each, name).split() for each in parses))
+        found = Column.of(chain.from_iterable(getattr(each, name).split() for each in parses))
+        return Column(found.values, found.codes.astype(np.min_scalar_type(len(found.values))))
 
     starts = np.cumsum([0, *(len(each.characters) for each in parses)])
     words = Column.of(chain.from_iterable(each.words.splitlines() for each in parses))

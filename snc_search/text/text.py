@@ -77,6 +77,10 @@ class Text:
             tokens=tokens,
         )
 
+    def alone(self) -> Text:
+        """As a corpus of its own."""
+        return Text(**self._fields())
+
     def with_stems(self, stems: Column) -> Text:
         return Text(**self._fields(stems=stems))
 

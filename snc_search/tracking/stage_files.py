@@ -1,7 +1,5 @@
 """The files of each stage's run, from the outcomes of the trials that share the stage."""
 
-from textwrap import shorten
-
 from snc_search.corpus.corpus import Corpus
 from snc_search.files import csv_text
 from snc_search.study.execution.outcome import Outcome
@@ -14,10 +12,14 @@ OPENING_CHARACTERS = 80
 def keyphrases(corpus: Corpus, outcomes: list[Outcome]) -> Artifacts:
     assert outcomes[0].extraction
     rows = (
-        (document.title or shorten(document.text[:1000], OPENING_CHARACTERS, placeholder="…"), phrases, document.id)
+        (document.title or _opening(document.text), phrases, document.id)
         for document, phrases in zip(corpus.documents, outcomes[0].extraction.phrases, strict=True)
     )
     return {"keyphrases.csv": csv_text(["title", "keyphrases", "id"], rows)}
+
+
+def _opening(text: str) -> str:
+    return text if len(text) <= OPENING_CHARACTERS else text[:OPENING_CHARACTERS].rsplit(" ", 1)[0] + "…"
 
 
 def document_terms(corpus: Corpus, outcomes: list[Outcome]) -> Artifacts:

@@ -1,7 +1,7 @@
 """A map for each period, and how the themes of one become those of the next."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -80,7 +80,7 @@ class Evolution:
 async def evolution_of(tidied: Tidied, calendar: Calendar) -> Evolution:
     """Each period's map gets the user's merges, drops and new names of phrases, and leaves off the corpus's subject."""
     assert tidied.base.matrix
-    stages, pipeline = tidied.base_stages, tidied.outcome.pipeline
+    stages, pipeline = replace(tidied.base_stages, percolates=False), tidied.outcome.pipeline
     subject = [(each, "") for each in tidied.base.matrix.subject if each not in tidied.edits.added]
     edits = Edits((*tidied.edits.rules, *subject))
 

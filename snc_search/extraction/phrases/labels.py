@@ -41,12 +41,13 @@ def usual_names(text: Text, keys: list[str]) -> list[str]:
     """
     found = occurrences(text, keys)
     names: list[str] = []
+    taken: set[str] = set()
     for number in range(len(keys)):
         own = found[found.phrase == number]
         own = own[:: 1 + len(own) // MOST_MENTIONS]
         best = _best_names(text, own)
-        taken = {name.lower() for name in names}
         names.append(next((each for each in best if each.lower() not in taken), f"{best[0]} ({number + 1})"))
+        taken.add(names[-1].lower())
     return names
 
 

@@ -12,6 +12,7 @@ MARGIN = 5.0
 def arrange(network: Network, membership: np.ndarray) -> np.ndarray:
     """Positions whose distances follow the network's, by stress majorisation. The long axis comes first."""
     from scipy.sparse.csgraph import shortest_path
+    from scipy.spatial.distance import cdist
 
     apart = membership[:, None] != membership
     wanted = shortest_path(network.adjacency().toarray() * np.where(apart, BRIDGE_LENGTH, 1), directed=False)
@@ -21,10 +22,12 @@ def arrange(network: Network, membership: np.ndarray) -> np.ndarray:
     weight = np.divide(1, wanted**2, out=np.zeros_like(wanted), where=wanted > 0)
     solver = np.linalg.pinv(np.diag(weight.sum(1)) - weight, hermitian=True)
 
+    strength = weight * wanted
+
     def settle(points: np.ndarray) -> tuple[float, np.ndarray]:
         for _ in range(150):
-            distance = np.hypot(*(points[:, None] - points).T) + 1e-9
-            pull = weight * wanted / distance
+            distance = cdist(points, points) + 1e-9
+            pull = strength / distance
             points = solver @ (pull.sum(1)[:, None] * points - pull @ points)
         return float((weight * (distance - wanted) ** 2).sum()), points
 
@@ -40,13 +43,16 @@ def arrange(network: Network, membership: np.ndarray) -> np.ndarray:
 
 def spread_out(points: np.ndarray, boxes: np.ndarray, aspect: float, fill: float) -> np.ndarray:
     """Centres for boxes (width, height) near these points, with no overlap, covering about `fill` of a page."""
+    from scipy.spatial import KDTree
+
     points = points if aspect > 1 else points[:, ::-1]
     area = (boxes + MARGIN).prod(1).sum() / fill
     page = np.array([aspect, 1]) * (area / aspect) ** 0.5
     centres = points / np.maximum(np.ptp(points, axis=0), 1e-9) * np.maximum(page - boxes.max(0), 1)
-    first, second = np.triu_indices(len(points), 1)
-    needed = (boxes[first] + boxes[second]) / 2 + MARGIN
     for step in range(1, 10_000):
+        # Only boxes within the largest one's reach can clash.
+        first, second = KDTree(centres / (boxes.max(0) + MARGIN)).query_pairs(1, np.inf, output_type="ndarray").T
+        needed = (boxes[first] + boxes[second]) / 2 + MARGIN
         offset = centres[first] - centres[second]
         overlap = needed - np.abs(offset)
         clash = np.flatnonzero((overlap > 0).all(1))

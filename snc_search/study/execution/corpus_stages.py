@@ -17,6 +17,7 @@ from snc_search.study.definition.pipeline import Conditions, Step
 from snc_search.study.definition.plan import FEWEST_LABELLED
 from snc_search.study.execution.engine import Engine, ItemizedWork
 from snc_search.study.execution.keys import key_of
+from snc_search.study.execution.portions import is_large
 from snc_search.study.execution.resident import Resident
 from snc_search.text import parsing
 from snc_search.text.arrays import Column
@@ -77,7 +78,8 @@ class CorpusStages:
             work = ItemizedWork("Parsing", self._parser_key, parse, parsing.Parse, self._parsed, effort)
             return await self._run(0, assemble, self._parsed, await self._engine.answers(work), self._language)
 
-        return Resident(self.text_key, await self._engine.node(self.text_key, Text, compute))
+        text = await self._engine.node(self.text_key, Text, compute)
+        return Resident(self.text_key, text, is_large=is_large(text))
 
     async def gold(self) -> list[list[str]]:
         compute = partial(self._run, 0, gold_keys, self._keyphrases, self._language)

@@ -49,6 +49,7 @@ class Outcome:
         found = self.extraction_metrics() | self.network_metrics(conditions)
         if self.partition:
             found |= {"q": self.partition.q, "communities": int(self.partition.membership.max()) + 1}
+        if self.partition and self.robustness:
             found["objective"] = score(found.get("hf1"), found["ri"], found["q"])
             if "hf1" in found:
                 found["j"] = found["objective"]

@@ -12,11 +12,15 @@ _residents: OrderedDict[str, Any] = OrderedDict()  # in a worker, the most recen
 
 @dataclass(frozen=True, eq=False)
 class Resident:
-    """An argument that is sent only to a worker that lacks it. The task gets `view(value)`, or the value."""
+    """An argument that is sent only to a worker that lacks it. The task gets `view(value)`, or the value.
+
+    One that `is_large` goes to one worker alone.
+    """
 
     key: str
     value: Any = None
     view: Callable[[Any], Any] | None = None
+    is_large: bool = False
 
 
 @dataclass(frozen=True)

@@ -22,8 +22,10 @@ from snc_search.study.execution.corpus_stages import CorpusStages
 from snc_search.study.execution.engine import Engine
 from snc_search.study.execution.keys import key_of
 from snc_search.study.execution.outcome import Outcome
+from snc_search.study.execution.portions import in_portions
 from snc_search.study.execution.resident import Resident
 from snc_search.text.document_vectors import DocumentVectors
+from snc_search.text.text import Text
 from snc_search.weighting.network import Network
 from snc_search.weighting.robustness import Robustness, robustness
 
@@ -42,6 +44,7 @@ class Stages:
     conditions: Conditions
     rows: np.ndarray | None = None
     themes: int | None = None  # how many communities the user has asked for
+    percolates: bool = True  # if not, outcomes have no RI
 
     @classmethod
     def of(cls, engine: Engine, corpus: Corpus, conditions: Conditions, wordnet: str | Path | None = None) -> Self:
@@ -70,7 +73,7 @@ class Stages:
             network = outcome.weighting.network
             if not len(network.edges):
                 raise UnsupportedError(NO_LINKS)
-            outcome.robustness = await self.robustness(network)
+            outcome.robustness = await self.robustness(network) if self.percolates else None
             outcome.seconds[step.stage] += seconds(self._robustness_key(network))
             step = detector
             outcome.partition = await self.partition(network, detector)
@@ -160,18 +163,26 @@ class Stages:
         return self.conditions.model or self.conditions.language.document_model
 
     async def _extracted(self, extractor: Step) -> Ranking:
-        async def compute() -> Ranking:
-            method = extractor.method
-            inputs: list[Any] = [await self.corpus.text()]
+        method = extractor.method
+
+        async def extract(text: Resident | Text, gold: list[list[str]], sharers: int = 1) -> Ranking:
+            inputs: list[Any] = [text]
             if method.prepare:
-                work = await self._run(method.cost, partial(method.prepare, **extractor.settings), *inputs)
+                work = await self._run(method.cost, partial(method.prepare, **extractor.settings), text)
                 inputs.append(await self.corpus.model_answers(work, extractor.name, method.cost) if work else [])
             if "gold" in method.needs:
-                inputs += [await self.corpus.gold(), self.conditions.seed]
-            if (sharers := min(method.parts, self.engine.workers.lanes)) == 1:
+                inputs += [gold, self.conditions.seed]
+            if sharers == 1:
                 return await self._run(0, extractor, *inputs)
             shares = (self._run(0, extractor, *inputs, slice(first, None, sharers)) for first in range(sharers))
             return of_all_parts(await asyncio.gather(*shares))
+
+        async def compute() -> Ranking:
+            text, lanes = await self.corpus.text(), self.engine.workers.lanes
+            gold = await self.corpus.gold() if "gold" in method.needs else []
+            if text.is_large:
+                return await in_portions(extract, text.value, gold, lanes)
+            return await extract(text, gold, min(method.parts, lanes))
 
         return await self.engine.node(await self._extractor_key(extractor), Ranking, compute, keep=False)
 

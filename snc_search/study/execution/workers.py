@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any
 
 from snc_search.errors import SncSearchError
-from snc_search.study.execution.resident import Lacking, call_with_residents, sending
+from snc_search.study.execution.resident import Lacking, Resident, call_with_residents, sending
 
 ATTEMPTS = 3
 TASK_SECONDS: ContextVar[list[float]] = ContextVar("TASK_SECONDS")  # gets the time of each task run in its context
@@ -29,8 +29,16 @@ class Workers:
         self._free = list(range(lanes))
         self._waiting: list[tuple[int, int, asyncio.Future[int]]] = []
         self._arrivals = count()
+        self._for_large: Workers | None = None
 
     async def run(self, cost: int, function: Callable[..., Any], /, *arguments: Any) -> Any:
+        if (
+            self.lanes > 1
+            and not self.place
+            and any(isinstance(each, Resident) and each.is_large for each in arguments)
+        ):
+            self._for_large = self._for_large or Workers(self._start, 1)
+            return await self._for_large.run(cost, function, *arguments)
         lane = await self._acquire(cost)
         try:
             for _ in range(ATTEMPTS):
@@ -51,6 +59,8 @@ class Workers:
     def close(self) -> None:
         for executor in self._executors.values():
             executor.shutdown()
+        if self._for_large:
+            self._for_large.close()
 
     async def _acquire(self, cost: int) -> int:
         if self._free:
