@@ -40,21 +40,20 @@ def usual_names(text: Text, keys: list[str]) -> list[str]:
     A long form needs only half as many documents as its acronym, since it tells a reader more.
     """
     found = occurrences(text, keys)
+    is_telling, is_noun = found.total(text.per_token(_in_running_text)) == found.length, names_a_thing(text, found)
     names: list[str] = []
     taken: set[str] = set()
     for number in range(len(keys)):
-        own = found[found.phrase == number]
+        own = np.flatnonzero(found.phrase == number)
         own = own[:: 1 + len(own) // MOST_MENTIONS]
-        best = _best_names(text, own)
+        best = _best_names(text, found[own], is_telling[own].tolist(), is_noun[own].tolist())
         names.append(next((each for each in best if each.lower() not in taken), f"{best[0]} ({number + 1})"))
         taken.add(names[-1].lower())
     return names
 
 
-def _best_names(text: Text, mentions: Spans) -> list[str]:
-    """The best first."""
-    is_telling = (mentions.total(text.per_token(_in_running_text)) == mentions.length).tolist()
-    is_noun = names_a_thing(text, mentions).tolist()
+def _best_names(text: Text, mentions: Spans, is_telling: list[bool], is_noun: list[bool]) -> list[str]:
+    """The best first. A mention is telling if its letter case means something."""
     documents: dict[str, set[int]] = defaultdict(set)
     cases: dict[str, Counter[str]] = defaultdict(Counter)
     examples: dict[str, int] = {}
