@@ -13,6 +13,7 @@ from tests.support import SMALL, read_rows, write_rows
 # As in the workers: one thread, on which results cannot depend.
 os.environ.update(WORKER_ENVIRONMENT)
 os.environ.pop("MLFLOW_TRACKING_URI", None)
+os.environ["HF_HUB_ETAG_TIMEOUT"] = "600"  # the oracles ask the hub themselves, and a mirror's value may overflow
 os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"
 settings.register_profile(
     "seeded",

@@ -10,7 +10,8 @@ import psutil
 
 SECTIONS = {
     "grid": ["semeval2017", "inspec", "nus"],
-    "default": ["semeval2017"],
+    "default": ["semeval2017", "inspec"],
+    "large_map": ["semeval2017"],
     "neural": ["semeval2017"],
     "scale": ["inspec"],
     "stages": ["semeval2017"],
@@ -29,6 +30,7 @@ def main() -> None:
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)}. Default: all.")
     parser.add_argument("--corpora", type=sources, metavar="A,B", help="Names or files, in place of each section's.")
     parser.add_argument("--only", choices=["ours", "plain"], help="One half of the section grid.")
+    parser.add_argument("--repeats", type=int, default=3, help="For grid, default and large_map, which give medians.")
     options = parser.parse_args()
     if unknown := [name for name in options.sections if name not in SECTIONS]:
         parser.error(f"there is no section {unknown[0]}: choose from {', '.join(SECTIONS)}")
@@ -38,7 +40,8 @@ def main() -> None:
     for name in options.sections or SECTIONS:
         section = import_module(f"experiments.benchmark.{name}")
         print(f"\n## {name}\n\n{section.__doc__.strip()}", flush=True)
-        settings = {"only": options.only} if name == "grid" else {}
+        settings = {"repeats": options.repeats} if name in ("grid", "default", "large_map") else {}
+        settings |= {"only": options.only} if name == "grid" else {}
         section.main(options.corpora or SECTIONS[name], **settings)
 
 

@@ -1,32 +1,43 @@
-"""The default space of 200 trials: the median wall time of three runs, and peak memory."""
+"""The default search with all outputs, beside one default BERTopic fit. Each has all cores, and a new process."""
 
-import os
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
+from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
-from experiments.benchmark.grid import plain_runs
 from experiments.benchmark.tables import header, ratio, row
-from experiments.benchmark.timing import Run, cold_search, command
+from experiments.benchmark.timing import ROOT, Run, command, median_run, python
+from snc_search.corpus.loading import load
 
-REPEATS = 3  # the report's share is a small difference of two noisy times
+
+def search(corpus: str) -> tuple[float, Run, Run]:
+    """The seconds until map.svg first exists, the cold run, and the same command again."""
+    with TemporaryDirectory() as folder, ThreadPoolExecutor(1) as thread:
+        start, cold = time.perf_counter(), thread.submit(command, folder, "run", corpus, "--out", "out")
+        while not (Path(folder, "out", "map.svg").exists() or cold.done()):
+            time.sleep(0.05)
+        return time.perf_counter() - start, cold.result(), command(folder, "run", corpus, "--out", "out")
 
 
-def three_ways(corpus: str) -> tuple[Run, Run, Run]:
+def bertopic(corpus: str) -> Run:
     with TemporaryDirectory() as folder:
-        return command(folder, "run", corpus), command(folder, "run", corpus), cold_search(corpus, "--no-report")
+        texts = Path(folder, "texts.json")
+        texts.write_text(json.dumps([each.text for each in load(corpus).documents]), encoding="utf-8")
+        return python(ROOT, "-m", "experiments.plain_bertopic", str(texts))
 
 
-def median_run(runs: tuple[Run, ...]) -> Run:
-    return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
-
-
-def main(corpora: list[str]) -> None:
-    header(
-        "Corpus", "Cold", "Cold, `--no-report`", "The report adds", "Warm", "Compiling too", "Plain classic grid / cold"
-    )
+def main(corpora: list[str], repeats: int) -> None:
+    if not (has_peer := find_spec("bertopic")):
+        print("\nBERTopic is not installed, so it is not timed.")
+    header("Corpus", "First map", "Whole search", "Again", "BERTopic", "/ first map", "/ whole search")
     for corpus in corpora:
-        cold, warm, bare = map(median_run, zip(*(three_ways(corpus) for _ in range(REPEATS)), strict=True))
-        with TemporaryDirectory() as empty, patch.dict(os.environ, NUMBA_CACHE_DIR=empty):
-            compiling = cold_search(corpus)
-        against_plain = ratio(plain_runs[corpus].seconds, cold.seconds) if corpus in plain_runs else ""
-        row(corpus, cold, bare, f"{cold.seconds / bare.seconds - 1:.0%}", warm, compiling, against_plain)
+        rounds = [(*search(corpus), has_peer and bertopic(corpus)) for _ in range(repeats)]
+        firsts, colds, warms, peers = zip(*rounds, strict=True)
+        first, cold, beside = median(firsts), median_run(colds), ["", "", ""]
+        if has_peer:
+            peer = median_run(peers)
+            beside = [peer, ratio(peer.seconds, first), ratio(peer.seconds, cold.seconds)]
+        row(Path(corpus).stem, f"{first:.1f} s", cold, f"{median_run(warms).seconds:.1f} s", *beside)

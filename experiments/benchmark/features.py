@@ -25,10 +25,12 @@ def features(corpus: str) -> list[tuple[list[str], str]]:
         (["label", "../texts.csv"], "label('../texts.csv')"),
         (["run", corpus], f"search({corpus!r})"),
         (["report"], "rebuild()"),
+        (["tidy", "--themes", "4"], "tidy(themes=4)"),
         (["compare"], "compare()"),
         (["analyse"], "analyse(out='analyses')"),
         (["cluster", corpus, "-k", "8"], f"cluster({corpus!r}, k=8)"),
         (["relate", "--pairs", "../pairs.csv"], "relate_pairs('../pairs.csv')"),
+        (["relate", "car", "engine"], "relate('car', 'engine')"),
     ]
 
 
@@ -51,4 +53,4 @@ def main(corpora: list[str]) -> None:
             for arguments, call in features(corpus):
                 commands = [command(for_commands, *arguments) for _ in range(2)]
                 calls = [python(for_calls, "-c", f"import snc_search; snc_search.{call}") for _ in range(2)]
-                row(arguments[0], *commands, *calls)
+                row(" ".join(arguments[: 3 if arguments[0] == "relate" else 1]), *commands, *calls)

@@ -8,27 +8,27 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from experiments.benchmark.tables import header, ratio, row
-from experiments.benchmark.timing import Run, cold_search, python
+from experiments.benchmark.timing import ROOT, Run, cold_search, median_run, python
 
 CLASSIC_GRID = [
+    "--space=paper",
     "--extractors=tf,tfidf,kpminer,yake,textrank,singlerank,positionrank",
     "--measures=cf,dice,jaccard,cosine",
     "--no-report",
 ]
-plain_runs: dict[str, Run] = {}
 
 
-def main(corpora: list[str], only: str | None = None) -> None:
+def main(corpora: list[str], repeats: int, only: str | None = None) -> None:
     if not (has_pke := find_spec("pke")):
         print("\npke is not installed, so the plain way is not timed.")
     header("Corpus", "snc-search", "Plain", "Ratio", "The plain way's time")
     for corpus in corpora:
-        ours = cold_search(corpus, *CLASSIC_GRID) if only != "plain" else None
+        ours = median_run(cold_search(corpus, *CLASSIC_GRID) for _ in range(repeats)) if only != "plain" else None
         if only == "ours" or not has_pke:
-            row(corpus, ours or "", "", "", "")
+            row(Path(corpus).stem, ours or "", "", "", "")
             continue
-        plain = plain_runs[corpus] = python(Path(__file__).parents[2], "-m", "experiments.plain_search", corpus)
-        row(corpus, ours or "", plain, ratio(plain.seconds, ours.seconds) if ours else "", time_split(plain))
+        plain = median_run(python(ROOT, "-m", "experiments.plain_search", corpus) for _ in range(repeats))
+        row(Path(corpus).stem, ours or "", plain, ratio(plain.seconds, ours.seconds) if ours else "", time_split(plain))
 
 
 def time_split(plain: Run) -> str:

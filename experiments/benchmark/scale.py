@@ -1,24 +1,20 @@
-"""More documents, a larger map and more trials, each with a cold store: wall time and peak memory.
-
-Only the default space on recombined abstracts writes its report.
-"""
+"""More documents and more trials, each once with a cold store: wall time and peak memory."""
 
 import json
 import random
 import re
-from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from experiments.benchmark.grid import CLASSIC_GRID
+import tomli_w
+
 from experiments.benchmark.tables import header, ratio, row
 from experiments.benchmark.timing import cold_search
 from snc_search.corpus.loading import load
 
-DOCUMENTS = (2_000, 20_000)
-MAPS = ((50, 100), (500, 1_500))
+DOCUMENTS = (10_000, 100_000)
 TRIALS = (200, 2_000)
-TRIALS_PER_EXTRACTOR = 20  # the default space's measures × detectors
+TRIALS_PER_EXTRACTOR = 20  # measures × detectors
 WINDOWS = list(range(2, 12))
 
 
@@ -38,25 +34,23 @@ def write_recombined(corpus: str, size: int, path: Path) -> None:
 
 def write_space(trials: int, path: Path) -> None:
     dampings = [(85 - 5 * step) / 100 for step in range(trials // TRIALS_PER_EXTRACTOR // len(WINDOWS))]
-    path.write_text(f"[extractors]\nsinglerank = {{ window = {WINDOWS}, damping = {dampings} }}\n", encoding="utf-8")
+    space = {
+        "require_supported": False,
+        "extractors": {"singlerank": {"window": WINDOWS, "damping": dampings}},
+        "selections": ["top"],
+        "measures": ["cf", "dice", "jaccard", "cosine", "association"],
+        "detectors": ["cnm", "louvain", "leiden", "flpa"],
+    }
+    path.write_text(tomli_w.dumps(space), encoding="utf-8")
 
 
 def more_documents(corpus: str, path: Path) -> None:
-    header(f"Abstracts recombined from {corpus}", "Classic grid", "Time ratio", "Default space", "Time ratio")
-    classic, default = [], []
+    header(f"Abstracts recombined from {Path(corpus).stem}", "The default search, with all outputs", "Time ratio")
+    runs = []
     for size in DOCUMENTS:
         write_recombined(corpus, size, path)
-        classic.append(cold_search(str(path), *CLASSIC_GRID))
-        default.append(cold_search(str(path)))
-        cells = ((runs[-1], ratio(runs[-1].seconds, runs[0].seconds)) for runs in (classic, default))
-        row(f"{size:,}", *chain(*cells))
-
-
-def larger_map(corpus: str) -> None:
-    header(f"Map of {corpus}", "Classic grid")
-    for vertices, edges in MAPS:
-        run = cold_search(corpus, *CLASSIC_GRID, f"--vertices={vertices}", f"--edges={edges}")
-        row(f"{vertices:,} vertices, {edges:,} edges", run)
+        runs.append(cold_search(str(path)))
+        row(f"{size:,}", runs[-1], ratio(runs[-1].seconds, runs[0].seconds))
 
 
 def more_trials(path: Path) -> None:
@@ -71,5 +65,4 @@ def main(corpora: list[str]) -> None:
     with TemporaryDirectory() as folder:
         for corpus in corpora:
             more_documents(corpus, Path(folder, "recombined.jsonl"))
-            larger_map(corpus)
         more_trials(Path(folder, "space.toml"))

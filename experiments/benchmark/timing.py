@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,7 +12,8 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-SAMPLING_SECONDS = 0.1
+ROOT = Path(__file__).parents[2]
+SAMPLING_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,12 @@ class Run:
     output: str
 
     def __str__(self) -> str:
-        return f"{self.seconds:.1f} s, {self.peak_bytes / 1e6:,.0f} MB"
+        return f"{self.seconds:.1f} s, {self.peak_bytes / 1e9:.1f} GB"
+
+
+def median_run(runs: Iterable[Run]) -> Run:
+    ordered = sorted(runs, key=lambda run: run.seconds)
+    return ordered[len(ordered) // 2]
 
 
 def timed(function, *arguments, **settings):
@@ -32,7 +39,7 @@ def timed(function, *arguments, **settings):
 
 
 def python(folder: str | Path, *arguments: str) -> Run:
-    """Run Python in a folder: its wall time, and the peak resident memory of the largest process in its tree."""
+    """Run Python in a folder: its wall time, and the peak resident memory of all its processes together."""
     start = time.perf_counter()
     process = subprocess.Popen(
         [sys.executable, *arguments], cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
@@ -61,7 +68,6 @@ def _peak_bytes(process: subprocess.Popen) -> int:
     while process.returncode is None:
         with suppress(psutil.NoSuchProcess):
             root = psutil.Process(process.pid)
-            for each in [root, *root.children(recursive=True)]:
-                peak = max(peak, each.memory_info().rss)
+            peak = max(peak, sum(each.memory_info().rss for each in [root, *root.children(recursive=True)]))
         time.sleep(SAMPLING_SECONDS)
     return peak

@@ -8,6 +8,7 @@ from snc_search.text.neural.embedding import embed
 from snc_search.text.neural.encoder import Backend, best_backend, load
 from snc_search.text.neural.int8 import Int8Linear
 from snc_search.text.neural.masking import mask_each
+from snc_search.text.neural.onnx_minilm import embed_texts
 from tests.support import FLOAT32, MINILM, read_rows
 
 
@@ -24,6 +25,13 @@ def texts():
 
 def test_vectors_are_the_models_own(plain, texts):
     assert np.array(embed(load(MINILM, FLOAT32), texts)) == pytest.approx(plain.encode(texts), abs=1e-5)
+
+
+def test_onnx_runtime_gives_the_same_vectors_and_reads_a_long_text_to_its_end(plain, texts):
+    assert np.array(embed_texts(texts)) == pytest.approx(plain.encode(texts), abs=1e-5)
+    opening, ending = "heat wave " * 130, "bus lane " * 130
+    both, heat, bus = embed_texts([opening + ending, opening, ending])
+    assert both @ bus > heat @ bus + 0.2
 
 
 @pytest.mark.parametrize("precision", sorted({"float32", best_backend().precision}))
