@@ -22,6 +22,16 @@ class Column:
         codes = np.fromiter(map(index.__getitem__, strings), np.int32)
         return cls(list(index), codes)
 
+    @classmethod
+    def joined(cls, parts: list[Self]) -> Self:
+        merged = cls.of(value for part in parts for value in part.values)
+        numbers = np.split(merged.codes, np.cumsum([len(part.values) for part in parts])[:-1])
+        codes = [
+            own.astype(part.codes.dtype if len(merged.values) < 256 else np.int32)[part.codes]
+            for own, part in zip(numbers, parts, strict=True)
+        ]
+        return cls(merged.values, np.concatenate(codes))
+
     def map(self, function: Callable[[str], Any], dtype: type = bool) -> np.ndarray:
         """Apply a function once per distinct value, and give its result for every token."""
         return np.fromiter(map(function, self.values), dtype, len(self.values))[self.codes]

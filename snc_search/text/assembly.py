@@ -1,6 +1,8 @@
 """Building a Text from parses."""
 
+from dataclasses import replace
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -39,6 +41,23 @@ def assemble(documents: list[str], parses: list[Parse], language: Language = ENG
         chunks=Spans(chunks[:, 0], chunks[:, 1]),
         stop_words=sorted(pipeline(language).Defaults.stop_words),
         language=language.code,
+    )
+
+
+def joined(parts: list[Text]) -> Text:
+    """The text that assembling all of their documents together would give."""
+    tokens = np.cumsum([0, *(len(each.sentence) for each in parts)])
+    columns = "words", "stems", "pos", "tags", "relations", "entities"
+    chunks = (replace(each.chunks, start=each.chunks.start + first) for each, first in zip(parts, tokens, strict=False))
+    whole: dict[str, Any] = {name: Column.joined([getattr(each, name) for each in parts]) for name in columns}
+    whole |= {name: np.concatenate([getattr(each, name) for each in parts]) for name in ("to_head", "characters")}
+    return replace(
+        parts[0],
+        **whole,
+        documents=[document for each in parts for document in each.documents],
+        starts=np.cumsum(np.concatenate([[0], *(np.diff(each.starts) for each in parts)])),
+        sentence=np.cumsum(np.concatenate([each.opens_sentence for each in parts]), dtype=np.int32) - 1,
+        chunks=Spans.joined(chunks),
     )
 
 

@@ -8,9 +8,9 @@ from typing import Self
 
 import numpy as np
 
-from snc_search.text.arrays import Spans, each_once, index_in
+from snc_search.text.arrays import Column, Spans, each_once, index_in
 
-BASE = 0x9E3779B97F4A7C15  # odd, so that it has an inverse modulo 2 ** 64
+BASE = 0x9E3779B97F4A7C15  # odd, so that no power of it is 0 modulo 2 ** 64
 DROPPED = ""  # the key of whatever the user has dropped
 
 
@@ -25,6 +25,20 @@ def hash_key(key: str) -> int:
 
 def hash_keys(keys: Iterable[str]) -> np.ndarray:
     return np.fromiter(map(hash_key, keys), np.uint64)
+
+
+@dataclass(frozen=True, eq=False)
+class StemTable:
+    """For each distinct stem, which may be several words: its hash, BASE ** their number, and the first of them."""
+
+    hashes: np.ndarray
+    shifts: np.ndarray
+    firsts: Column
+
+    @classmethod
+    def of(cls, stems: list[str]) -> Self:
+        shifts = np.power(np.uint64(BASE), np.array([stem.count(" ") + 1 for stem in stems], np.uint64))
+        return cls(hash_keys(stems), shifts, Column.of(stem.partition(" ")[0] for stem in stems))
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from snc_search.text.arrays import Column, Spans
-from snc_search.text.phrase_keys import BASE, Merges, hash_key, hash_keys
+from snc_search.text.phrase_keys import Merges, StemTable, hash_keys
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,12 +131,18 @@ class Text:
 
     def opening(self, stems: Iterable[str]) -> np.ndarray:
         """The tokens whose first stem is one of these."""
-        return np.flatnonzero(self.per_token(_first_stems).isin(stems))
+        return np.flatnonzero(self._stem_table.firsts.isin(stems)[self.stems.codes])
 
     def stem_hashes(self, spans: Spans) -> np.ndarray:
-        """The `hash_key` of each span's own stems, in constant time per span."""
-        running, inverse_powers = self._rolling_hash
-        return (running[spans.end] - running[spans.start]) * inverse_powers[spans.start]
+        """The `hash_key` of each span's own stems, built from its last token to its first."""
+        table, hashes = self._stem_table, np.zeros(len(spans), np.uint64)
+        unfinished, step = np.flatnonzero(spans.length), 1
+        while len(unfinished):
+            length = spans.length[unfinished]
+            stems = self.stems.codes[spans.start[unfinished] + length - step]
+            hashes[unfinished] = hashes[unfinished] * table.shifts[stems] + table.hashes[stems]
+            unfinished, step = unfinished[length > step], step + 1
+        return hashes
 
     def keys(self, spans: Spans) -> np.ndarray:
         """The `hash_key` of each span's key."""
@@ -167,19 +173,8 @@ class Text:
         return {}
 
     @cached_property
-    def _rolling_hash(self) -> tuple[np.ndarray, np.ndarray]:
-        """Running sums R, and the powers B ** -p that go with them. All of this is modulo 2 ** 64.
-
-        A key's hash is Σ h(stem i) × B ** i. Give the corpus's stem at place p the term h × B ** p. The terms of a span
-        that starts at place s then sum to R[end] − R[start], which is its hash times B ** s.
-        """
-        places = np.cumsum(self.stem_counts) - self.stem_counts
-
-        def powers(base: int) -> np.ndarray:
-            return np.cumprod(np.full(self.stem_counts.sum(), base, np.uint64))[places]
-
-        terms = self.per_token(_stem_hashes) * powers(BASE)
-        return np.concatenate([np.zeros(1, np.uint64), np.cumsum(terms)]), powers(pow(BASE, -1, 2**64))
+    def _stem_table(self) -> StemTable:
+        return StemTable.of(self.stems.values)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -198,6 +193,10 @@ class Subtext(Text):
             self._computed[change] = self.whole.rekeyed(change).subset(self.rows)
         return self._computed[change]
 
+    @cached_property
+    def _stem_table(self) -> StemTable:
+        return self.whole._stem_table
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class MergedText(Text):
@@ -215,8 +214,8 @@ class MergedText(Text):
         return self._computed[change]
 
     @cached_property
-    def _rolling_hash(self) -> tuple[np.ndarray, np.ndarray]:
-        return self.plain._rolling_hash
+    def _stem_table(self) -> StemTable:
+        return self.plain._stem_table
 
 
 def _is_stop(text: Text) -> np.ndarray:
@@ -230,12 +229,3 @@ def _word_length(text: Text) -> np.ndarray:
 
 def _stem_counts(text: Text) -> np.ndarray:
     return text.stems.map(lambda stem: stem.count(" ") + 1, np.int32)
-
-
-def _stem_hashes(text: Text) -> np.ndarray:
-    return text.stems.map(hash_key, np.uint64)
-
-
-def _first_stems(text: Text) -> Column:
-    firsts = Column.of(stem.partition(" ")[0] for stem in text.stems.values)
-    return firsts[text.stems.codes]

@@ -2,8 +2,10 @@ import numpy as np
 import spacy
 from spacy.tokens import Doc
 
+from snc_search.codec import encode
 from snc_search.text import parsing
 from snc_search.text.arrays import Spans
+from snc_search.text.assembly import joined
 from snc_search.text.english_model import english_model
 from snc_search.text.language import ENGLISH
 from snc_search.text.phrase_keys import hash_key
@@ -62,6 +64,11 @@ def test_the_parsers_arithmetic_does_not_depend_on_its_batch():
         whole = ops.gemm(rows, weights, trans2=True)
         for height in (1, 2, 7, 200):
             assert np.array_equal(ops.gemm(rows[3 : 3 + height], weights, trans2=True), whole[3 : 3 + height])
+
+
+def test_joined_texts_are_the_text_of_all_their_documents():
+    texts = [row["text"] for row in read_rows()[:6]]
+    assert encode(joined([text_of(*texts[:2]), text_of(*texts[2:])])) == encode(text_of(*texts))
 
 
 def test_a_subset_is_the_text_of_its_documents():

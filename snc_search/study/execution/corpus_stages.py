@@ -3,6 +3,7 @@
 from copy import copy
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import batched
 from pathlib import Path
 from uuid import uuid4
 
@@ -21,7 +22,7 @@ from snc_search.study.execution.portions import is_large
 from snc_search.study.execution.resident import Resident
 from snc_search.text import parsing
 from snc_search.text.arrays import Column
-from snc_search.text.assembly import assemble
+from snc_search.text.assembly import assemble, joined
 from snc_search.text.keyword_lists import keyword_lists, parse_keywords
 from snc_search.text.language import ONNX_MINILM, pipeline_state
 from snc_search.text.neural import encoder
@@ -32,6 +33,8 @@ from snc_search.text.neural.onnx_minilm import embed_documents
 from snc_search.text.stemming import gold_keys
 from snc_search.text.text import Text
 from snc_search.text.word_vectors import WORDS, word_vectors
+
+PARSED_TOGETHER = 10_000  # documents, whose parses take several times the memory of their arrays
 
 
 class CorpusStages:
@@ -72,11 +75,16 @@ class CorpusStages:
             raise UnsupportedError(f"{extractor.name} needs a pipeline with a parser: {language.how_to_tag}")
 
     async def text(self) -> Resident:
-        async def compute() -> Text:
+        async def assembled(texts: list[str], title: str) -> Text:
             parse = parse_keywords if self._from_keywords else partial(parsing.parse, language=self._language)
-            effort = [len(text) + 1 for text in self._parsed]
-            work = ItemizedWork("Parsing", self._parser_key, parse, parsing.Parse, self._parsed, effort)
-            return await self._run(0, assemble, self._parsed, await self._engine.answers(work), self._language)
+            work = ItemizedWork(title, self._parser_key, parse, parsing.Parse, texts, [len(each) + 1 for each in texts])
+            return await self._run(0, assemble, texts, await self._engine.answers(work), self._language)
+
+        async def compute() -> Text:
+            parts = list(batched(self._parsed, PARSED_TOGETHER, strict=False))
+            if len(parts) == 1:
+                return await assembled(self._parsed, "Parsing")
+            return joined([await assembled([*each], f"Parsing {n} of {len(parts)}") for n, each in enumerate(parts, 1)])
 
         text = await self._engine.node(self.text_key, Text, compute)
         return Resident(self.text_key, text, is_large=is_large(text))
