@@ -13,6 +13,7 @@ from snc_search.api.result_folders import check_folder
 from snc_search.api.running import reopened, run
 from snc_search.api.settings import Settings
 from snc_search.api.tidying import TidyOptions, revise
+from snc_search.api.warming import warm
 from snc_search.errors import InputError
 from snc_search.report.results.result import Result
 from snc_search.study.definition.plan import trials_for
@@ -89,6 +90,8 @@ class Workspace:
 
         def work(engine: Engine) -> Result:
             asked, stored = TidyOptions.of(options), self.settings.store.find(name)
+            if engine.workers.is_cold and engine.workers.lanes > 1:
+                engine.submit(warm(engine, 1))  # on a worker that the edit itself does not need
             stages, result = reopened(engine, self.settings, stored, out)
             check_folder(result.out, self.settings.store, True, asked.files)
             revise(stages, result, Revisions(stored), asked, self.settings.share_texts)
@@ -97,6 +100,10 @@ class Workspace:
                 return run(engine, self.settings, result.plan, result.corpus, out, True, asked.files)
 
         return self.start(work)
+
+    def warm_up(self) -> Job[None]:
+        """Start the workers now, so that the first search or edit does not wait for them."""
+        return self.start(lambda engine: engine.submit(warm(engine, engine.workers.lanes)).result())
 
     def start[T](self, work: Callable[[Engine], T]) -> Job[T]:
         return Job(self._engine, work)

@@ -28,6 +28,7 @@ def serve(store: Path, port: int | None, browser: bool, jobs: int | None) -> Non
         opened.root.mkdir(parents=True, exist_ok=True)
         private = Path(closing.enter_context(TemporaryDirectory(prefix="app-", dir=opened.root)))
         workspace = closing.enter_context(Workspace(store, jobs=jobs, results=opened.root / "results"))
+        workspace.warm_up()
         app = Guard(application(workspace, Uploads(private), token, closing), token, port)
         address = f"http://{HOST}:{port}/?token={token}"
         print(f"{address}\nKeep this address to yourself. Ctrl-C stops the app.", flush=True)

@@ -62,5 +62,5 @@ def _picture(pdf: bytes) -> bytes:
     buffer = io.BytesIO()
     with pypdfium2.PdfDocument(pdf) as document:
         image = document[0].render(DOTS_PER_INCH / 72, rev_byteorder=True).to_pil()
-        image.save(buffer, "png", dpi=(DOTS_PER_INCH, DOTS_PER_INCH), compress_level=2)
+        image.save(buffer, "png", dpi=(DOTS_PER_INCH, DOTS_PER_INCH), compress_level=1)
     return buffer.getvalue()

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 USUAL_INCHES = 10
 TALLEST_INCHES = 9.2  # of a journal's column
 NARROW_MILLIMETRES = 120  # below this, the tall layout has the larger letters
+BACKING = [(-1, -0.8), (1, -0.8), (1, 0.22), (-1, 0.22)]  # a label's corners, in half widths and in font sizes
 LEGEND_FONT, ROW = 13, 24
 
 
@@ -94,11 +95,11 @@ def map_figure(drawing: Drawing, colouring: Colouring, heading: str, millimetres
 
 
 def _draw_network(axes: Axes, drawing: Drawing, colouring: Colouring, page: str, points: float) -> None:
-    from matplotlib.collections import LineCollection
+    from matplotlib.collections import LineCollection, PolyCollection
 
     at, colours = [vertex.at[page] for vertex in drawing.vertices], colouring.colours
     ends = [(edge.source, edge.target) for edge in drawing.edges]
-    lines = LineCollection(
+    links = LineCollection(
         [(at[one], at[other]) for one, other in ends],
         colors=[
             colours[one] if colouring.colours_links and colours[one] == colours[other] else FAINT for one, other in ends
@@ -107,12 +108,22 @@ def _draw_network(axes: Axes, drawing: Drawing, colouring: Colouring, page: str,
         alpha=0.45,
         zorder=1,
     )
-    axes.add_collection(lines, autolim=False)
+    axes.add_collection(links, autolim=False)
     areas = [(2 * vertex.radius * points) ** 2 for vertex in drawing.vertices]
     across, down = np.transpose(at)
     axes.scatter(across, down, s=areas, c=colours, edgecolors="white", linewidths=points, zorder=2)
-    backing = {"boxstyle": "square,pad=0.03", "facecolor": "white", "edgecolor": "none", "alpha": 0.7}
-    for vertex, (x, y) in zip(drawing.vertices, at, strict=True):
-        for number, line in enumerate(vertex.lines):
-            baseline = y + vertex.radius + vertex.font * (1 + number * LINE_HEIGHT)
-            axes.text(x, baseline, line, size=vertex.font * points, ha="center", color=INK, bbox=backing)
+    lines = [
+        (line, x, y + vertex.radius + vertex.font * (1 + number * LINE_HEIGHT), vertex.font)
+        for vertex, (x, y) in zip(drawing.vertices, at, strict=True)
+        for number, line in enumerate(vertex.lines)
+    ]
+    # One collection, since a box for each text takes longer than the rest of the figure.
+    backings = [
+        [(x + side * font * text_width(line) / 2, y + rise * font) for side, rise in BACKING]
+        for line, x, y, font in lines
+    ]
+    axes.add_collection(
+        PolyCollection(backings, facecolors="white", linewidths=0, alpha=0.7, zorder=2.5), autolim=False
+    )
+    for line, x, y, font in lines:
+        axes.text(x, y, line, size=font * points, ha="center", color=INK)

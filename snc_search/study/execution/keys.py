@@ -52,7 +52,7 @@ STAGES = {
     "drawing": Code(3, ("matplotlib", *ARRAYS)),
     "sources": Code(1, stages=("matrix",)),
     "terms": Code(1, stages=("matrix",)),
-    "figures": Code(5, ("snc-search", "matplotlib", "pypdfium2", *ARRAYS)),
+    "figures": Code(6, ("snc-search", "matplotlib", "pypdfium2", *ARRAYS)),
     "report": Code(
         4,
         files=("report/html/templates/*",),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-MOST_RESIDENTS = 6
+MOST_RESIDENTS = 20  # more than the resamples have vectors, or those would push out the text
 
 _residents: OrderedDict[str, Any] = OrderedDict()  # in a worker, the most recently used last
 

@@ -31,6 +31,10 @@ class Workers:
         self._arrivals = count()
         self._for_large: Workers | None = None
 
+    @property
+    def is_cold(self) -> bool:
+        return not self._executors
+
     async def run(self, cost: int, function: Callable[..., Any], /, *arguments: Any) -> Any:
         if (
             self.lanes > 1
