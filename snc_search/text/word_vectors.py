@@ -8,6 +8,7 @@ from snc_search.text.text import Text
 
 WORDS = "words"  # in place of a model's name
 DIMENSIONS = 128
+WORDS_WEIGHT = 0.5
 
 
 def word_vectors(text: Text) -> np.ndarray:
@@ -31,3 +32,9 @@ def latent_vectors(text: Text) -> tuple[np.ndarray, np.ndarray]:
     values, axes = np.linalg.eigh(words.T @ words)
     documents = unit(basis @ axes * np.sqrt(np.maximum(values, 0)))
     return documents.astype(np.float32), unit(words @ axes).astype(np.float32)
+
+
+def with_words(embeddings: np.ndarray, words: np.ndarray) -> np.ndarray:
+    """Both side by side, each scaled by its spread. The words speak for what a model has not read of a text."""
+    embeddings, words = (each / max(0.1, float(np.sqrt(each.var(0).sum()))) for each in (embeddings, words))
+    return unit(np.hstack([embeddings, WORDS_WEIGHT * words]))

@@ -33,5 +33,5 @@ def test_a_document_is_embedded_by_its_first_content_words_and_a_long_one_throug
         "real-time control pumps dry year"
     ]
     assert onnx_minilm.passages("It is 42.") == ["It is 42."]
-    starts = [each.split()[0] for each in onnx_minilm.passages(" ".join(f"word{number}" for number in range(1000)))]
-    assert starts == ["word0", "word250", "word500", "word750"]
+    starts = [each.split()[0] for each in onnx_minilm.passages(" ".join(f"word{number}" for number in range(280)))]
+    assert starts == ["word0", "word70", "word140", "word210"]

@@ -32,7 +32,7 @@ from snc_search.text.neural.model_files import local_snapshot, snapshot
 from snc_search.text.neural.onnx_minilm import embed_documents
 from snc_search.text.stemming import gold_keys
 from snc_search.text.text import Text
-from snc_search.text.word_vectors import WORDS, word_vectors
+from snc_search.text.word_vectors import WORDS, with_words, word_vectors
 
 PARSED_TOGETHER = 10_000  # documents, whose parses take several times the memory of their arrays
 
@@ -130,7 +130,8 @@ class CorpusStages:
             return await self._run(0, word_vectors, await self.text())
 
         async def from_model() -> np.ndarray:
-            return np.array(await self.embedded(model, self.texts, "Embedding"))
+            found = np.array(await self.embedded(model, self.texts, "Embedding"))
+            return with_words(found, (await self.embeddings(WORDS)).value) if model == ONNX_MINILM else found
 
         key = await self.embeddings_key(model)
         found = self._engine.node(key, np.ndarray, from_words) if model == WORDS else self._engine.once(key, from_model)
@@ -139,7 +140,7 @@ class CorpusStages:
     async def embedded(self, model: str, texts: list[str], user: str) -> list[np.ndarray]:
         if model != ONNX_MINILM:
             return await self.model_answers(embeddings(model, texts), user, 1)
-        effort = [min(len(text), 4_000) // 4 + 300 for text in texts]  # it reads only some passages
+        effort = [min(len(text), 6_000) // 2 + 300 for text in texts]  # it reads only some passages
         work = ItemizedWork(user, await self.model_key(model), embed_documents, np.ndarray, texts, effort, cost=1)
         return await self._engine.answers(work)
 

@@ -32,7 +32,7 @@ class Code:
 STAGES = {
     "parse": Code(6, ("spacy", "thinc", "blis", "numpy")),
     "model": Code(3, ("torch", "transformers", "sentence-transformers", "tokenizers")),
-    "onnx": Code(1, ("onnxruntime", "tokenizers", "spacy")),
+    "onnx": Code(2, ("onnxruntime", "tokenizers", "spacy")),
     "backend": Code(1, ("torch",)),
     "text": Code(5, ("nltk",)),
     "gold": Code(2, ("nltk",)),

@@ -12,7 +12,7 @@ from snc_search.text.language import ONNX_MINILM
 from snc_search.text.neural.model_files import ONNX_FILES, snapshot
 
 LONGEST = 256  # word pieces, as the model was trained
-PASSAGE_WORDS, WORDS_PER_PASSAGE, MOST_PASSAGES = 45, 250, 8
+PASSAGE_WORDS, WORDS_PER_PASSAGE, MOST_PASSAGES = 45, 70, 8
 WORD = re.compile(r"\w+(?:-\w+)*")
 
 
@@ -28,7 +28,7 @@ def embed_documents(documents: list[str]) -> list[np.ndarray]:
 def passages(document: str) -> list[str]:
     """The first content words, and in a long document more from evenly spaced places.
 
-    They give themes as true as the whole text does, for a quarter of the work.
+    With the word vectors beside them, they give themes as true as the whole text does, for a third of the work.
     """
     stop_words = _stop_words()
     words = [

@@ -16,7 +16,7 @@ from snc_search.report.results.methods_section.wording import listed
 from snc_search.report.results.result import Result
 from snc_search.report.terminal.console import counted
 from snc_search.text.language import ONNX_MINILM
-from snc_search.text.neural.onnx_minilm import PASSAGE_WORDS
+from snc_search.text.neural.onnx_minilm import MOST_PASSAGES, PASSAGE_WORDS
 from snc_search.text.word_vectors import WORDS
 from snc_search.weighting.support import ALPHA
 
@@ -46,8 +46,8 @@ def _assignment(result: Result, cite: Citations) -> Iterator[str]:
     source = f" ({cite('reimers2019')})" if model.startswith("sentence-transformers/") else ""
     vectors = "its TF-IDF vector" if model == WORDS else f"its embedding by {Path(model).name}{source}"
     if model == ONNX_MINILM:
-        passages = f"its first {PASSAGE_WORDS} content words (and, if long, of further passages)"
-        vectors = f"the embedding of {passages} by {Path(model).name} ({cite('reimers2019')})"
+        passages = f"one to {MOST_PASSAGES} passages of {PASSAGE_WORDS} content words"
+        vectors = f"its TF-IDF vector and the embedding of {passages} by {Path(model).name} ({cite('reimers2019')})"
     yield (
         f"Each document, represented by {vectors}, was assigned to the theme with the nearest centroid, "
         "a centroid starting as the mean of the documents that mention the theme's phrases."
