@@ -111,7 +111,7 @@ class Stages:
     async def extraction(self, extractor: Step) -> tasks.Extraction:
         async def compute() -> tasks.Extraction:
             thesaurus = await self.corpus.thesaurus()
-            inputs = await self.corpus.merged_text(), await self.ranking(extractor), await self.corpus.merged_gold()
+            inputs = await asyncio.gather(self.corpus.merged_text(), self.ranking(extractor), self.corpus.merged_gold())
             return await self._run(0, tasks.assess, *inputs, thesaurus.unmatched if thesaurus else [])
 
         key = key_of("extraction", await self.ranking_key(extractor), self.corpus.gold_key)
