@@ -6,9 +6,10 @@ import numpy as np
 
 from snc_search.shgrs.relatedness import Mfssr
 from snc_search.text.assembly import text_of
-from snc_search.text.language import MINILM
+from snc_search.text.language import MINILM, ONNX_MINILM
 from snc_search.text.neural.embedding import embed
 from snc_search.text.neural.encoder import best_backend, load
+from snc_search.text.neural.model_files import local_snapshot
 from snc_search.text.neural.onnx_minilm import embed_texts
 
 METHODS = ("blend", "mfssr", "embedding")
@@ -41,7 +42,8 @@ def by_embedding(pairs: Pairs, model: str) -> np.ndarray:
 
 
 def _embedded(texts: list[str], model: str) -> list[np.ndarray]:
-    if model == MINILM and len(texts) <= FEW_TEXTS:
+    # Whoever has only the model that they named may be offline.
+    if model == MINILM and len(texts) <= FEW_TEXTS and (local_snapshot(ONNX_MINILM) or not local_snapshot(MINILM)):
         return embed_texts(texts)
     backend = best_backend()
     # The cosine itself is the answer here, and int8 would blur its second digit.

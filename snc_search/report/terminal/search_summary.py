@@ -106,6 +106,7 @@ def _certainty(result: Result) -> list[str]:
     (winner, *others), stability = result.evidence.contenders, result.evidence.stability
     rivals = [each for each in others if each.trial.broken == winner.trial.broken]
     tied = ", ".join(f"#{each.trial.rank}" for each in rivals if each.tied)
-    verdict = f"{tied} cannot be told from the winner." if tied else "the winner's lead over each other row holds."
+    ahead = ", ".join(f"#{each.trial.rank}" for each in rivals)
+    verdict = f"{tied} cannot be told from the winner." if tied else f"the winner's lead over {ahead} holds."
     lines = [f"Each row is a different network. On resampled documents, {verdict}"] if rivals else []
     return [*lines, f"The median link survives {np.median(stability.edges):.0%} of resamples."]

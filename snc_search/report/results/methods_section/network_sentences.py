@@ -91,7 +91,7 @@ def _choice(result: Result) -> Iterator[str]:
     which = f"We report the pipeline ranked {trial.rank}, which" if trial.rank > 1 else "The best pipeline"
     yield f"{which if has_rivals else 'Our pipeline'} scored {score}."
     if equals := sum(each.metrics.get("objective") == figures["objective"] for each in result.standings) - 1:
-        yield f"{counted(equals, 'other pipeline')} had the same score."
+        yield f"It shared that score with {counted(equals, 'other pipeline')}."
     if trial.shortfall:
         yield f"Its network {trial.shortfall}."
     if trial.rank == 1 and (tied := sum(each.tied for each in result.evidence.contenders[1:])):

@@ -46,7 +46,7 @@ def _assignment(result: Result, cite: Citations) -> Iterator[str]:
     source = f" ({cite('reimers2019')})" if model.startswith("sentence-transformers/") else ""
     vectors = "its TF-IDF vector" if model == WORDS else f"its embedding by {Path(model).name}{source}"
     if model == ONNX_MINILM:
-        passages = f"one to {MOST_PASSAGES} passages of {PASSAGE_WORDS} content words"
+        passages = f"1 to {MOST_PASSAGES} passages of {PASSAGE_WORDS} content words"
         vectors = f"its TF-IDF vector and the embedding of {passages} by {Path(model).name} ({cite('reimers2019')})"
     yield (
         f"Each document, represented by {vectors}, was assigned to the theme with the nearest centroid, "
