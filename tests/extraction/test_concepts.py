@@ -40,6 +40,13 @@ def test_what_is_not_has_two(pair):
     assert len(set(keys_of(*pair.split("/")))) == 2
 
 
+def test_an_acronym_written_as_a_name_joins_it_unless_it_is_a_word():
+    context = ["We use light detection and ranging (LIDAR).", "A self monitoring and reporting tool (SMART) is smart."]
+    lidar, name, smart, word = keys_of("LIDAR", "Lidar", "SMART", "Smart", context=context)
+    assert lidar == name == "light detection and ranging"
+    assert smart != word
+
+
 def test_an_acronym_joins_its_long_forms_and_only_like_ones():
     definitions = [
         f"We use a {each} here."

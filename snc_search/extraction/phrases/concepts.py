@@ -42,7 +42,10 @@ def _by_concept(text: Text) -> Text:
     defined = defined[(is_sure | (np.bincount(defined.phrase) >= SYMBOL_DEFINITIONS))[defined.phrase]]
     keys = words.key_strings(defined)
     usual = _usual_long_forms(defined, keys)
-    joined = with_long_forms(words, shorts, defined, [usual.get(key, key) for key in keys])
+    joined = with_long_forms(
+        _with_capitals_restored(words, shorts), shorts, defined, [usual.get(key, key) for key in keys]
+    )
+    joined = replace(joined, words=words.words)
     return joined.merged(Merges(list(usual.values()), [], occurrences(joined, list(usual))))
 
 
@@ -90,6 +93,13 @@ def _with_compounds_opened(text: Text) -> Text:
     opened |= {stem.replace(" ", ""): stem for stem in whole if " " in stem and stem.replace(" ", "").isalpha()}
     renamed = Column.of(" ".join(opened.get(part, part) for part in stem.split(" ")) for stem in whole)
     return replace(text, stems=renamed[text.stems.codes])
+
+
+def _with_capitals_restored(text: Text, shorts: list[str]) -> Text:
+    """A long acronym is often written as a name, "Electre" for ELECTRE. "Smart" is no acronym if "smart" is common."""
+    uses = Counter(dict(zip(text.words.values, np.bincount(text.words.codes).tolist(), strict=False)))
+    as_names = {each.title(): each for each in shorts if len(each) >= 5 and 10 * uses[each.lower()] < uses[each]}
+    return replace(text, words=Column([as_names.get(word, word) for word in text.words.values], text.words.codes))
 
 
 def _is_broken(stem: str) -> bool:

@@ -40,7 +40,7 @@ STAGES = {
     "vectors": Code(1, ARRAYS),
     "ranking": Code(1, (*ARRAYS, "scikit-learn", "pke"), ("extraction/extractors/pretrained/*.msgpack",)),
     "extraction": Code(1),
-    "matrix": Code(3, ARRAYS, ("extraction/phrases/*.toml",)),
+    "matrix": Code(4, ARRAYS, ("extraction/phrases/*.toml",)),
     "weighting": Code(3, GRAPHS),
     "robustness": Code(1, GRAPHS),
     "partition": Code(1, GRAPHS),
