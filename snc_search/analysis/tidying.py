@@ -57,7 +57,7 @@ async def tidied(stages: Stages, base: Outcome, edits: Edits) -> Tidied:
         raise InputError(f"These edits cannot be made: {outcome.reason}.")
     # Themes keep their order. New ones come last, in the order of their first phrases.
     earlier, firsts = matches(theme_keys(outcome), theme_keys(base)), np.unique(outcome.partition.membership, True)[1]
-    numbers = np.argsort(np.lexsort((firsts, [earlier.get(theme, np.inf) for theme in range(len(firsts))])))
+    numbers = np.argsort(np.lexsort(np.array([firsts, [earlier.get(theme, np.inf) for theme in range(len(firsts))]])))
     outcome.partition = replace(outcome.partition, membership=numbers[outcome.partition.membership])
     if not (edits.rules or edits.added):
         return Tidied(edited, outcome, stages, base, edits)
