@@ -22,6 +22,7 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
+@pytest.mark.slow
 def test_python_examples_run(wordnet, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = [block for page in PAGES for block in blocks(page, "python") if "SLURMCluster" not in block]

@@ -11,7 +11,7 @@ from snc_search.api.events import Mapped
 from snc_search.api.planning import extractor_without_gold
 from snc_search.api.reporting import announce_map
 from snc_search.api.result_folders import write_and_warn
-from snc_search.api.warming import for_maps, warm
+from snc_search.api.warming import warm
 from snc_search.corpus.corpus import Corpus
 from snc_search.folders import Edition
 from snc_search.report.html.views import View
@@ -78,9 +78,7 @@ class ProvisionalMaps:
         names = {"extractor": extractor, "selection": "cover", "measure": "context", "detector": "leiden"}
         with suppress(Exception):  # the search itself will say what is wrong
             await stages.corpus.text()
-            stages.engine.submit(
-                warm(stages.engine, stages.engine.workers.lanes - 1, for_maps)
-            )  # the rest takes one worker
+            stages.engine.submit(warm(stages.engine, stages.engine.workers.lanes - 1))  # the rest takes one worker
             outcome = await stages.sketch(Pipeline(*(Step.of(*each) for each in names.items())))
             await self._show(await drawn(stages, sample, outcome), None)
             stages.engine.emit(Note(f"A first, provisional map: {self._folder / 'map.svg'}"))

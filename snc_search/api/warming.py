@@ -1,7 +1,6 @@
 """Loading libraries in workers that would otherwise be idle."""
 
 import asyncio
-from collections.abc import Callable
 from importlib import import_module
 
 import numpy as np
@@ -14,17 +13,12 @@ from snc_search.weighting.robustness import robustness
 LAST = 9  # a cost, so that all real work goes first
 
 
-async def warm(engine: Engine, workers: int, load: Callable[[], None]) -> None:
+async def warm(engine: Engine, workers: int) -> None:
     if not engine.workers.place:
-        await asyncio.gather(*(engine.workers.run(LAST, load) for _ in range(workers)))
+        await asyncio.gather(*(engine.workers.run(LAST, _load) for _ in range(workers)))
 
 
-def for_texts() -> None:
-    import_alone("spacy")
-    import_alone("nltk.stem")
-
-
-def for_maps() -> None:
+def _load() -> None:
     import_alone("igraph")
     import_alone("nltk.stem")
     for name in "matplotlib.figure", "matplotlib.backends.backend_pdf", "snc_search.report.results.figure_files":

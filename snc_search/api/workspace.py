@@ -13,7 +13,7 @@ from snc_search.api.result_folders import check_folder
 from snc_search.api.running import reopened, run
 from snc_search.api.settings import Settings
 from snc_search.api.tidying import TidyOptions, revise
-from snc_search.api.warming import for_maps, for_texts, warm
+from snc_search.api.warming import warm
 from snc_search.errors import InputError
 from snc_search.report.results.result import Result
 from snc_search.study.definition.plan import trials_for
@@ -65,8 +65,6 @@ class Workspace:
         """Start a search, or carry on the same one. The options are the fields of `SearchOptions` and `ReadOptions`."""
 
         def work(engine: Engine) -> Result:
-            if engine.workers.is_cold and not options.get("spacy_model"):  # such a pipeline may need torch
-                engine.submit(warm(engine, engine.workers.lanes - 1, for_texts))  # while this process reads
             plan, texts = planned(corpus, *SearchOptions.split(options), self.settings.store, engine.emit)
             return run(engine, self.settings, plan, texts, out, report)
 
@@ -93,7 +91,7 @@ class Workspace:
         def work(engine: Engine) -> Result:
             asked, stored = TidyOptions.of(options), self.settings.store.find(name)
             if engine.workers.is_cold and engine.workers.lanes > 1:
-                engine.submit(warm(engine, 1, for_maps))  # on a worker that the edit itself does not need
+                engine.submit(warm(engine, 1))  # on a worker that the edit itself does not need
             stages, result = reopened(engine, self.settings, stored, out)
             check_folder(result.out, self.settings.store, True, asked.files)
             revise(stages, result, Revisions(stored), asked, self.settings.share_texts)
@@ -105,7 +103,7 @@ class Workspace:
 
     def warm_up(self) -> Job[None]:
         """Start the workers now, so that the first search or edit does not wait for them."""
-        return self.start(lambda engine: engine.submit(warm(engine, engine.workers.lanes, for_maps)).result())
+        return self.start(lambda engine: engine.submit(warm(engine, engine.workers.lanes)).result())
 
     def start[T](self, work: Callable[[Engine], T]) -> Job[T]:
         return Job(self._engine, work)

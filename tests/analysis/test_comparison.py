@@ -120,6 +120,7 @@ def test_searches_that_cannot_be_compared_are_named(finished, store):
         assert expected in warnings
 
 
+@pytest.mark.slow
 def test_each_searches_and_compares_in_one_command(store, tmp_path):
     files = [write_rows(tmp_path / f"part{i}.jsonl", read_rows()[20 * i : 20 * i + 40]) for i in range(3)]
     options = flags(SMALL | {"detectors": "cnm,leiden,flpa"})

@@ -115,6 +115,7 @@ def test_renaming_there_and_back_changes_nothing(first, tidy, phrases):
     assert (result.edits.rules, result.applied_edits.in_words, result.unmatched) == ((), "", ())
 
 
+@pytest.mark.slow
 def test_the_result_files_serve_as_sheets_and_stay_as_edited(first, tidy, phrases):
     out = Path("snc-results", first.name)
     terms, themes = pd.read_csv(out / "terms.csv"), pd.read_csv(out / "communities.csv")
@@ -131,6 +132,7 @@ def test_the_result_files_serve_as_sheets_and_stay_as_edited(first, tidy, phrase
     assert tidy(thesaurus=out / "terms.csv", names=out / "communities.csv").revision == 1
 
 
+@pytest.mark.slow
 def test_edits_survive_adding_papers(tidy, phrases):
     tidy(thesaurus={phrases[1]: phrases[0]}, names={1: "Mine"})
     result = snc_search.search(write_rows(Path("more.jsonl"), read_rows()), **QUICK)
@@ -139,6 +141,7 @@ def test_edits_survive_adding_papers(tidy, phrases):
     assert phrases[0] in result.themes.set_index("name").phrases["Mine"]
 
 
+@pytest.mark.slow
 def test_the_command_and_python_give_the_same_files(tidy, phrases):
     shutil.copytree("mlruns", "other")
     Path("stop.txt").write_text(phrases[1].upper())

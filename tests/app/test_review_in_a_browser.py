@@ -13,6 +13,7 @@ import snc_search
 from tests.report.browsing import missed_by_tab, saved, vertex, violations
 from tests.support import planted_rows, read_rows
 
+pytestmark = pytest.mark.slow
 expect.set_options(timeout=180_000)
 NAME = "<i>Mine</i> & more"
 
@@ -156,7 +157,6 @@ def test_a_bad_file_says_what_to_do(tab):
     expect(page.get_by_role("button", name="Make the map")).to_be_disabled()
 
 
-@pytest.mark.slow
 def test_a_cancelled_search_carries_on_from_another_tab(tab):
     page = tab()
     choose(page, "cities.jsonl", "\n".join(map(json.dumps, read_rows())).encode())
@@ -174,7 +174,6 @@ def test_a_cancelled_search_carries_on_from_another_tab(tab):
     assert page.locator(".vertex").count() == 50
 
 
-@pytest.mark.slow
 def test_the_comparison_and_mlflow_open(tab):
     page = tab()
     page.get_by_role("link", name="try the example").click()

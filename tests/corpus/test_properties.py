@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import pandas as pd
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -69,6 +70,7 @@ def test_every_record_is_either_kept_or_listed_as_dropped(rows):
         assert set(found.dropped.kept_id) <= {"", *ids, *found.dropped.id[found.dropped.kept_id == ""]}
 
 
+@pytest.mark.slow
 @settings(max_examples=4)
 @given(
     texts=st.lists(st.sampled_from(ODD) | st.text(), max_size=8), ordinary=st.sampled_from([0, 3, 25]), name=st.text()

@@ -27,6 +27,7 @@ def disk(tmp_path):
     subprocess.run(["umount", "--lazy", folder], check=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spare", [0, 200_000, None], ids=["full", "filling", "read-only"])
 def test_a_store_that_cannot_be_written(finished, corpus_file, disk, spare, tmp_path):
     folder, remount = disk
@@ -85,6 +86,7 @@ def test_a_model_that_cannot_be_downloaded(store, corpus_file, tmp_path):
     assert "tf / cosine" in done.stdout
 
 
+@pytest.mark.slow
 def test_only_new_documents_are_parsed_and_embedded(store, monkeypatch):
     options = SMALL | {"extractors": "keybert", "measures": "cf", "detectors": "cnm", "report": False, "jobs": 1}
     snc_search.search(read_rows()[:60], **options)

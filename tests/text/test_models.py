@@ -81,6 +81,7 @@ def test_an_int8_layer_is_near_its_original_in_rows_of_any_size(bias):
     assert torch.equal(Int8Linear(layer)(rows[1, 2:3]).float(), found[1, 2:3])
 
 
+@pytest.mark.slow
 def test_int8_keeps_the_vectors_directions(plain, texts):
     vectors = np.array(embed(load(MINILM, Backend("cpu", "int8")), texts[:8]))
     assert (vectors * plain.encode(texts[:8])).sum(1).min() > 0.98

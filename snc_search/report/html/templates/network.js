@@ -99,7 +99,8 @@ function createNetwork(map, camera, onPick, onMove) {
     else onPick();
   });
 
-  map.addEventListener("focusin", (event) => vertexAt(event) >= 0 && makeCurrent(vertexAt(event)));
+  // Not on the map itself, which Chromium would then make a stop for Tab.
+  map.parentElement.addEventListener("focusin", (event) => vertexAt(event) >= 0 && makeCurrent(vertexAt(event)));
 
   map.addEventListener("keydown", (event) => {
     const [number, arrow] = [vertexAt(event), ARROWS[event.key]];
