@@ -9,6 +9,7 @@ from snc_search.analysis.evidence import gather_evidence
 from snc_search.analysis.tidying import names_by_theme, tidied
 from snc_search.api.events import Mapped
 from snc_search.errors import InputError
+from snc_search.files import printable
 from snc_search.report.html.report_views import MAIN, report_views
 from snc_search.report.html.views import View
 from snc_search.report.map.drawing import USER, Drawing, unplaced
@@ -74,7 +75,7 @@ async def drawing_for(stages: Stages, result: Result) -> Drawing:
         drawing = like(unplaced(outcome, years), drawing, {key: [x, y] for key, x, y in edits.moved})
     names = names_by_theme(outcome, edits.names)
     themes = [
-        replace(each, name=names[i].name, named_by=names[i].model or USER) if i in names else each
+        replace(each, name=printable(names[i].name), named_by=names[i].model or USER) if i in names else each
         for i, each in enumerate(drawing.communities)
     ]
     return replace(drawing, communities=themes)
