@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from threading import Lock
-from typing import Self
 
 from snc_search.api.events import Mapped
 from snc_search.api.planning import extractor_without_gold
@@ -40,12 +39,6 @@ class ProvisionalMaps:
         self._turn: object = None  # only the latest map that was asked for is shown
         self._writing = Lock()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
     def begin(self) -> Future[None]:
         """Start a map that needs no model, of a sample if the corpus is large."""
         return self._stages.engine.submit(self._show_first())
@@ -68,10 +61,8 @@ class ProvisionalMaps:
     async def _show_first(self) -> None:
         documents, conditions = self._corpus.documents, self._stages.conditions
         step = min(sum(len(each.text) for each in documents) // FIRST_CHARACTERS + 1, len(documents) // FIRST_DOCUMENTS)
-        sample, vertices = (
-            replace(self._corpus, documents=documents[:: max(1, step)]),
-            min(conditions.vertices, FIRST_VERTICES),
-        )
+        sample = replace(self._corpus, documents=documents[:: max(1, step)])
+        vertices = min(conditions.vertices, FIRST_VERTICES)
         quick = replace(conditions, model=WORDS, vertices=vertices, edges=usual_edges(vertices))
         stages = Stages.of(self._stages.engine, sample, quick)
         extractor = "keywords" if conditions.from_keywords else extractor_without_gold(sample, conditions.language)

@@ -55,7 +55,8 @@ def run(
         folder.mkdir(parents=True, exist_ok=True)
         _announce(plan, engine.emit)
         stages = Stages.of(engine, corpus, plan.conditions, settings.wordnet)
-        provisional = closing.enter_context(ProvisionalMaps(stages, plan, corpus, folder))
+        provisional = ProvisionalMaps(stages, plan, corpus, folder)
+        closing.callback(provisional.close)
         shows_maps = report and len(stored.trials) < plan.trials
         # The workers start while the study is set up.
         first = provisional.begin() if report and not stored.trials else None

@@ -90,9 +90,9 @@ class Compared(Comparison):
     def _winners(self) -> dict[str, Winner]:
         store, winners = Store(self.store), {}
         for name, plan in self.plans.items():
-            pipeline = self.trials[name].pipeline.iloc[0]
-            if found := kept_map(store, store.find(name), pipeline):
-                winners[name] = Winner(plan, pipeline, store.find(name).corpus, found)
+            stored, pipeline = store.find(name), self.trials[name].pipeline.iloc[0]
+            if found := kept_map(store, stored, pipeline):
+                winners[name] = Winner(plan, pipeline, stored.corpus, found)
         return winners
 
     def _run_command(self, group: Group) -> str:

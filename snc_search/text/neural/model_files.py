@@ -33,8 +33,8 @@ def local_snapshot(model: str) -> Snapshot | None:
     from huggingface_hub import try_to_load_from_cache
 
     if model == ONNX_MINILM:
-        *_, vocabulary = files = [try_to_load_from_cache(model, each) for each in ONNX_FILES]
-        folder = Path(str(vocabulary)).parent
+        files = [try_to_load_from_cache(model, each) for each in ONNX_FILES]
+        folder = Path(str(files[-1])).parent  # the vocabulary's
         return Snapshot(str(folder), folder.name) if all(isinstance(each, str) for each in files) else None
     for name in _hub_names(model):
         with suppress(ValueError):  # no name that the hub allows
