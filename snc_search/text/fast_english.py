@@ -1,35 +1,42 @@
 """spaCy's English pipeline, driven so that it gives the same tags in half the time."""
 
-from functools import reduce
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from thinc.api import NumpyOps
+
+from snc_search.text.token_vectors import TokenVectors
 
 if TYPE_CHECKING:
     from spacy import Language
     from spacy.tokens import Doc
 
 ATTRIBUTES = ["TAG", "LOWER", "DEP", "IS_SPACE"]
-
-
-class _InferenceOps(NumpyOps):
-    def maxout(self, pieces: np.ndarray) -> tuple[np.ndarray, None]:  # type: ignore[override]
-        """Only training needs to know which piece was the largest."""
-        return reduce(np.maximum, np.moveaxis(pieces, -1, 0)), None
+UNUSED_ATTRIBUTES = ["LIKE_URL", "LIKE_NUM", "LIKE_EMAIL", "IS_CURRENCY", "IS_BRACKET", "IS_QUOTE", "IS_STOP"]
+CACHED_WORDS = 200_000
 
 
 def speed_up(nlp: Language) -> None:
-    # NumPy multiplies faster than BLIS, but its rounding depends on a matrix's height. So it gets one text at a time.
-    for layer in nlp.get_pipe("tok2vec").model.walk():
-        layer.ops = _InferenceOps(use_blis=False)
+    from spacy.attrs import IDS
+
+    nlp.tokenizer.max_cache_size = CACHED_WORDS
+    for name in UNUSED_ATTRIBUTES:
+        del nlp.vocab.lex_attr_getters[IDS[name]]
 
 
 def parse_together(nlp: Language, texts: list[str]) -> list[Doc]:
-    docs = [nlp(text, disable=["parser", "attribute_ruler", "ner"]) for text in texts]
+    docs = list(map(nlp.make_doc, texts))
+    for doc, vectors in zip(docs, _token_vectors(nlp).of(docs), strict=True):
+        doc.tensor = vectors  # where the tagger and the parser look for them
+        nlp(doc, disable=["tok2vec", "parser", "attribute_ruler", "ner"])
     docs = list(nlp.get_pipe("parser").pipe(docs)) if nlp.has_pipe("parser") else docs
     _assign_parts_of_speech(docs, nlp.get_pipe("attribute_ruler").patterns)
     return list(nlp.get_pipe("ner").pipe(docs)) if nlp.has_pipe("ner") else docs
+
+
+@cache
+def _token_vectors(nlp: Language) -> TokenVectors:
+    return TokenVectors(nlp.get_pipe("tok2vec").model)
 
 
 def _assign_parts_of_speech(docs: list[Doc], rules: list[dict[str, Any]]) -> None:
