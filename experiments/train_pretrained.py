@@ -18,7 +18,7 @@ from snc_search.codec import encode
 from snc_search.corpus.loading import load
 from snc_search.extraction.extractors.learned.features import describe
 from snc_search.extraction.extractors.learned.labels import Labels
-from snc_search.extraction.extractors.learned.models import fit_network, outcomes_of
+from snc_search.extraction.extractors.learned.network import fit_network, outcomes_of
 from snc_search.extraction.extractors.learned.shortlist import shortlist
 from snc_search.extraction.extractors.learned.traits import Trait, traits
 from snc_search.extraction.extractors.pretrained.extractor import CANDIDATES, LONGEST, feature_table

@@ -47,7 +47,7 @@ __all__ = [
     "tidy",
 ]
 # The quickest to import first.
-_MODULES = ["corpora", "relating", "events", "stored", "searching", "clustering"]
+_MODULES = ["searching", "corpora", "relating", "events", "stored", "clustering"]
 
 
 def __getattr__(name: str) -> Any:

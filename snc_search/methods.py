@@ -84,7 +84,6 @@ class Method:
     cost: int = 0
     prepare: Callable[..., Any] | None = None
     needs: tuple[str, ...] = ("tags",)
-    parts: int = 1
     release: str = ""  # of the package that it comes from, if that is not ours
 
     @property
@@ -119,8 +118,6 @@ def method[Function: Callable[..., Any]](**traits: Any) -> Callable[[Function], 
             returns the `ModelWork` whose answers become the extractor's second argument, or None for no answers.
         needs: What it cannot work without, from NEEDS. Where one is missing, its trials are skipped with the reason.
             An extractor that says nothing needs tags.
-        parts: For a slow extractor: its documents fall into this many parts, which workers may share. Its last
-            positional argument is then a slice of the parts, and it ranks only their documents.
     """
 
     for need in set(traits.get("needs", ())) - set(NEEDS):

@@ -1,15 +1,15 @@
 """Searches as single calls, shown in the terminal."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from snc_search.api.corpora import inspect
-from snc_search.api.stored import compare
 from snc_search.api.workspace import Workspace
 from snc_search.corpus.options import ReadOptions
 from snc_search.errors import InputError
-from snc_search.report.results.compared import Compared
-from snc_search.report.results.result import Result
+
+if TYPE_CHECKING:
+    from snc_search.report.results.compared import Compared
+    from snc_search.report.results.result import Result
 
 WORKSPACE_OPTIONS = ("store", "jobs", "scheduler", "tracking_uri", "share_texts", "wordnet")
 
@@ -49,6 +49,9 @@ def tidy(name: str | None = None, *, progress: bool = True, **options: Any) -> R
 
 def search_each(*corpora: Any, out: str | Path | None = None, progress: bool = True, **options: Any) -> Compared:
     """Search each corpus with the same options, then compare the searches."""
+    from snc_search.api.corpora import inspect
+    from snc_search.api.stored import compare
+
     if options.get("name") or options.get("gold"):
         raise InputError("--name and --gold belong to one corpus, so they do not go with --each.")
     reading = {key: value for key, value in options.items() if key in ReadOptions.__dataclass_fields__}

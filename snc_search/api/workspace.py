@@ -1,21 +1,19 @@
-"""A store with warm workers, for programs that run one search after another."""
+"""A store with warm workers, for programs that run one search after another.
+
+Each piece of work imports its own modules, so that a worker can be loading its libraries meanwhile.
+"""
 
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from snc_search.api.jobs import Job
-from snc_search.api.planning import SearchOptions, planned
-from snc_search.api.result_folders import check_folder
-from snc_search.api.running import reopened, run
 from snc_search.api.settings import Settings
-from snc_search.api.tidying import TidyOptions, revise
-from snc_search.api.warming import warm
+from snc_search.api.warming import warm, warm_for_english
 from snc_search.errors import InputError
-from snc_search.report.results.result import Result
 from snc_search.study.definition.plan import trials_for
 from snc_search.study.execution.cache import Cache
 from snc_search.study.execution.dask_workers import cluster_workers
@@ -24,8 +22,10 @@ from snc_search.study.execution.events import Listener
 from snc_search.study.execution.processes import Process, default_jobs
 from snc_search.study.execution.runtime import Runtime
 from snc_search.study.execution.workers import Workers
-from snc_search.study.revisions import Revisions
 from snc_search.study.store import Store
+
+if TYPE_CHECKING:
+    from snc_search.report.results.result import Result
 
 REPORT_SECONDS = 60
 
@@ -65,6 +65,12 @@ class Workspace:
         """Start a search, or carry on the same one. The options are the fields of `SearchOptions` and `ReadOptions`."""
 
         def work(engine: Engine) -> Result:
+            is_usual = not (options.get("language") or options.get("spacy_model"))
+            if is_usual and engine.workers.is_cold and not engine.cache.path.exists():  # so there is text to parse
+                engine.submit(warm_for_english(engine, engine.workers.lanes - 1))
+            from snc_search.api.planning import SearchOptions, planned
+            from snc_search.api.running import run
+
             plan, texts = planned(corpus, *SearchOptions.split(options), self.settings.store, engine.emit)
             return run(engine, self.settings, plan, texts, out, report)
 
@@ -76,6 +82,8 @@ class Workspace:
         """Carry on a search, by default the latest, from the store alone. A finished one is just opened."""
 
         def work(engine: Engine) -> Result:
+            from snc_search.api.running import run
+
             stored = self.settings.store.find(name)
             plan = stored.plan if trials is None else replace(stored.plan, trials=trials_for(stored.plan.space, trials))
             return run(engine, self.settings, plan, stored.corpus, out, report)
@@ -89,9 +97,14 @@ class Workspace:
         """
 
         def work(engine: Engine) -> Result:
-            asked, stored = TidyOptions.of(options), self.settings.store.find(name)
             if engine.workers.is_cold and engine.workers.lanes > 1:
                 engine.submit(warm(engine, 1))  # on a worker that the edit itself does not need
+            from snc_search.api.result_folders import check_folder
+            from snc_search.api.running import reopened, run
+            from snc_search.api.tidying import TidyOptions, revise
+            from snc_search.study.revisions import Revisions
+
+            asked, stored = TidyOptions.of(options), self.settings.store.find(name)
             stages, result = reopened(engine, self.settings, stored, out)
             check_folder(result.out, self.settings.store, True, asked.files)
             revise(stages, result, Revisions(stored), asked, self.settings.share_texts)

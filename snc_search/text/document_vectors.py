@@ -39,8 +39,12 @@ def document_vectors(embeddings: np.ndarray, authors: np.ndarray) -> DocumentVec
 
 
 def main_axes(vectors: np.ndarray, weights: np.ndarray, axes: int) -> np.ndarray:
-    centred = (vectors - np.average(vectors, 0, weights)).astype(np.float32)
-    return unit(centred @ np.linalg.eigh((centred.T * weights.astype(np.float32)) @ centred).eigenvectors[:, -axes:])
+    from scipy.linalg import eigh
+
+    shares, width = (weights / weights.sum()).astype(np.float32), vectors.shape[1]
+    centred = vectors - shares @ vectors
+    scaled = centred * np.sqrt(shares)[:, None]
+    return unit(centred @ eigh(scaled.T @ scaled, subset_by_index=(max(0, width - axes), width - 1))[1])
 
 
 def smoothed(points: np.ndarray) -> np.ndarray:

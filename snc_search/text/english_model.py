@@ -16,16 +16,24 @@ VERSION = "3.8.0"
 SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 
 
-def english_model() -> str:
-    """Return what `spacy.load` takes: the installed package's name, or the downloaded folder."""
+def local_english_model() -> str | None:
+    """What `spacy.load` takes, if the pipeline is here: the installed package's name, or the downloaded folder."""
     if find_spec(NAME):
         return NAME
-    folder = download_folder("spacy") / f"{NAME}-{VERSION}"
-    if not folder.exists():
-        with FileLock(f"{folder}.lock"):
-            if not folder.exists():
-                _fetch(folder)
-    return str(folder)
+    return str(_folder()) if _folder().exists() else None
+
+
+def english_model() -> str:
+    if found := local_english_model():
+        return found
+    with FileLock(f"{_folder()}.lock"):
+        if not _folder().exists():
+            _fetch(_folder())
+    return str(_folder())
+
+
+def _folder() -> Path:
+    return download_folder("spacy") / f"{NAME}-{VERSION}"
 
 
 def _fetch(folder: Path) -> None:

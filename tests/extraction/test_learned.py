@@ -1,10 +1,8 @@
 import numpy as np
-from sklearn.ensemble import HistGradientBoostingRegressor
 
 from snc_search.extraction.extractors.learned.labels import Labels
 from snc_search.extraction.extractors.learned.novelty import favour_new_words
 from snc_search.extraction.extractors.learned.shortlist import shortlist
-from snc_search.extraction.extractors.learned.trees import Trees
 from snc_search.text.arrays import Spans
 from snc_search.text.near_copies import near_copies
 from snc_search.text.stemming import gold_keys
@@ -31,9 +29,3 @@ def test_near_copies_share_a_fold():
     candidates = shortlist(text, 3, 50).candidates
     folds = Labels.of(text, candidates, [[]] * 60).fold
     assert len(set(zip(candidates.document % 20, folds, strict=True))) == 20
-
-
-def test_trees_as_arrays_predict_what_scikit_learns_do():
-    examples = np.random.default_rng(0).random((500, 4), np.float32)
-    fitted = HistGradientBoostingRegressor(max_iter=20).fit(examples, examples[:, 0] * (examples[:, 1] > 0.5))
-    assert np.array_equal(Trees.of(fitted).predict(examples), fitted.predict(examples))

@@ -7,7 +7,6 @@ import pytest
 
 from snc_search.errors import UnsupportedError
 from snc_search.extraction.hf1 import hf1_scores
-from snc_search.extraction.ranking import of_all_parts
 from snc_search.methods import BUILT_IN, find
 from snc_search.study.definition.pipeline import Step
 from snc_search.text.stemming import gold_keys
@@ -117,9 +116,3 @@ def test_it_declares_itself(step):
     assert method.summary.startswith("Supervised")
     assert "gold" in method.needs
     assert all(method.checked(key, each.default) == each.default for key, each in method.parameters.items())
-
-
-def test_sharing_the_folds_among_workers_changes_nothing(learn, text, gold, ranking):
-    shares = [learn(text, gold, 0, slice(first, None, 3)) for first in range(3)]
-    assert all(0 < len(share) < len(ranking) for share in shares)
-    np.testing.assert_equal(vars(of_all_parts(shares)), vars(ranking))

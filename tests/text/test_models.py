@@ -34,6 +34,10 @@ def test_onnx_runtime_gives_the_same_vectors_and_reads_a_long_text_to_its_end(pl
     assert both @ bus > heat @ bus + 0.2
 
 
+def test_on_onnx_runtime_a_vector_does_not_depend_on_its_batch(texts):
+    assert np.array_equal(embed_texts(texts), [embed_texts([each])[0] for each in texts])
+
+
 @pytest.mark.parametrize("precision", sorted({"float32", best_backend().precision}))
 def test_a_vector_does_not_depend_on_its_batch(texts, precision):
     encoder = load(MINILM, Backend("cpu", precision))

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from difflib import SequenceMatcher
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -55,15 +55,15 @@ def _english_stemmer(text: Text) -> Callable[[str], str]:
     }
     plurals = ENGLISH["plurals"]
     not_plural = set(plurals["not_plural"].split())
+    long_irregulars = tuple(each for each in plurals["irregular"] if len(each) > 6)  # they also end longer words
 
     @cache
     def stem(written: str) -> str:
         word = _respelled(written.lower().removesuffix(".").lstrip("@#") or written)
         if word in not_plural or len(word) < 4 or word.endswith("ss") or (written.isupper() and len(word) < 5):
             return word
-        if irregular := next(
-            (each for each in plurals["irregular"] if word == each or (len(each) > 6 and word.endswith(each))), ""
-        ):
+        if word in plurals["irregular"] or word.endswith(long_irregulars):
+            irregular = next(each for each in (*long_irregulars, word) if word.endswith(each))
             return word.removesuffix(irregular) + plurals["irregular"][irregular]
         singulars = (word.removesuffix(plural) + end for plural, end in plurals["regular"] if word.endswith(plural))
         return next((each for each in singulars if each in known), word)
@@ -71,6 +71,7 @@ def _english_stemmer(text: Text) -> Callable[[str], str]:
     return stem
 
 
+@lru_cache(100_000)
 def _respelled(word: str) -> str:
     if ANY_SPELLING.search(word):
         for british, american in ENGLISH["spellings"].items():

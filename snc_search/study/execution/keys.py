@@ -30,15 +30,15 @@ class Code:
 
 
 STAGES = {
-    "parse": Code(6, ("spacy", "thinc", "blis", "numpy")),
+    "parse": Code(7, ("spacy", "thinc", "blis", "numpy")),
     "model": Code(3, ("torch", "transformers", "sentence-transformers", "tokenizers")),
-    "onnx": Code(2, ("onnxruntime", "tokenizers", "spacy")),
+    "onnx": Code(3, ("onnxruntime", "tokenizers", "spacy")),
     "backend": Code(1, ("torch",)),
     "text": Code(5, ("nltk",)),
     "gold": Code(2, ("nltk",)),
     "thesaurus": Code(1, files=("extraction/phrases/spelling.toml",)),
-    "vectors": Code(1, ARRAYS),
-    "ranking": Code(1, (*ARRAYS, "scikit-learn", "pke"), ("extraction/extractors/pretrained/*.msgpack",)),
+    "vectors": Code(2, ARRAYS),
+    "ranking": Code(2, (*ARRAYS, "scikit-learn", "pke"), ("extraction/extractors/pretrained/*.msgpack",)),
     "extraction": Code(1),
     "matrix": Code(4, ARRAYS, ("extraction/phrases/*.toml",)),
     "weighting": Code(3, GRAPHS),

@@ -14,7 +14,7 @@ from snc_search.corpus.corpus import Corpus
 from snc_search.errors import SncSearchError, StoreError, UnsupportedError
 from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.phrases.thesaurus import relabelled, with_merges
-from snc_search.extraction.ranking import Ranking, of_all_parts
+from snc_search.extraction.ranking import Ranking
 from snc_search.shgrs.methods import edge_relations
 from snc_search.study.definition.pipeline import Conditions, Pipeline, Step
 from snc_search.study.execution import tasks
@@ -165,24 +165,21 @@ class Stages:
     async def _extracted(self, extractor: Step) -> Ranking:
         method = extractor.method
 
-        async def extract(text: Resident | Text, gold: list[list[str]], sharers: int = 1) -> Ranking:
+        async def extract(text: Resident | Text, gold: list[list[str]]) -> Ranking:
             inputs: list[Any] = [text]
             if method.prepare:
                 work = await self._run(method.cost, partial(method.prepare, **extractor.settings), text)
                 inputs.append(await self.corpus.model_answers(work, extractor.name, method.cost) if work else [])
             if "gold" in method.needs:
                 inputs += [gold, self.conditions.seed]
-            if sharers == 1:
-                return await self._run(0, extractor, *inputs)
-            shares = (self._run(0, extractor, *inputs, slice(first, None, sharers)) for first in range(sharers))
-            return of_all_parts(await asyncio.gather(*shares))
+            return await self._run(0, extractor, *inputs)
 
         async def compute() -> Ranking:
-            text, lanes = await self.corpus.text(), self.engine.workers.lanes
+            text = await self.corpus.text()
             gold = await self.corpus.gold() if "gold" in method.needs else []
             if text.is_large:
-                return await in_portions(extract, text.value, gold, lanes)
-            return await extract(text, gold, min(method.parts, lanes))
+                return await in_portions(extract, text.value, gold, self.engine.workers.lanes)
+            return await extract(text, gold)
 
         return await self.engine.node(await self._extractor_key(extractor), Ranking, compute, keep=False)
 

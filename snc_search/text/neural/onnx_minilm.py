@@ -1,7 +1,9 @@
 """MiniLM on ONNX Runtime. It gives torch's float32 vectors, and loads in a twentieth of the time."""
 
 import re
+from collections import defaultdict
 from functools import cache
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +14,18 @@ from snc_search.text.language import ONNX_MINILM
 from snc_search.text.neural.model_files import ONNX_FILES, snapshot
 
 LONGEST = 256  # word pieces, as the model was trained
+BATCH_PIECES = 384
 PASSAGE_WORDS, WORDS_PER_PASSAGE, MOST_PASSAGES = 45, 70, 8
 WORD = re.compile(r"\w+(?:-\w+)*")
 
 
 def embed_texts(texts: list[str]) -> list[np.ndarray]:
     """Unit vectors. A long text's is the mean of its chunks'."""
-    return [_mean_vector([text]) for text in texts]
+    return _mean_vectors([[text] for text in texts])
 
 
 def embed_documents(documents: list[str]) -> list[np.ndarray]:
-    return [_mean_vector(passages(document)) for document in documents]
+    return _mean_vectors(list(map(passages, documents)))
 
 
 def passages(document: str) -> list[str]:
@@ -39,16 +42,23 @@ def passages(document: str) -> list[str]:
     return [" ".join(words[start : start + PASSAGE_WORDS]) or document[:LONGEST] for start in starts]
 
 
-def _mean_vector(texts: list[str]) -> np.ndarray:
-    """One chunk at a time, so that no vector depends on a batch."""
+def _mean_vectors(groups: list[list[str]]) -> list[np.ndarray]:
+    """Only chunks of one length share a batch, so that nothing is padded and no vector depends on another text."""
     tokenizer, session = _model()
-    total = np.zeros(1, np.float32)
-    for encoding in map(tokenizer.encode, texts):
-        for chunk in encoding, *encoding.overflowing:
-            pieces = np.array([chunk.ids], np.int64)
+    by_length = defaultdict(list)
+    for number, texts in enumerate(groups):
+        for encoding in map(tokenizer.encode, texts):
+            for chunk in encoding, *encoding.overflowing:
+                by_length[len(chunk)].append((number, chunk.ids))
+
+    sums = [np.zeros(1, np.float32)] * len(groups)
+    for length, chunks in sorted(by_length.items()):
+        for batch in batched(chunks, BATCH_PIECES // length, strict=False):
+            pieces = np.array([ids for _, ids in batch], np.int64)
             inputs = {"input_ids": pieces, "attention_mask": np.ones_like(pieces), "token_type_ids": 0 * pieces}
-            total = total + session.run(None, inputs)[0][0].sum(0)
-    return total / np.linalg.norm(total)
+            for (number, _), vectors in zip(batch, session.run(None, inputs)[0], strict=True):
+                sums[number] = sums[number] + vectors.sum(0)
+    return [each / np.linalg.norm(each) for each in sums]
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Rank each fold's candidates with models trained on the other folds."""
+"""Rank each fold's candidates with a network trained on the other folds."""
 
 from typing import Annotated, Any
 
@@ -11,7 +11,7 @@ from snc_search.extraction.extractors.learned.candidate_vectors import Candidate
 from snc_search.extraction.extractors.learned.features import describe, similarity
 from snc_search.extraction.extractors.learned.gold_features import GoldFeatures
 from snc_search.extraction.extractors.learned.labels import FOLDS, Labels
-from snc_search.extraction.extractors.learned.models import NETWORK_ROWS, fit
+from snc_search.extraction.extractors.learned.network import NETWORK_ROWS, fit
 from snc_search.extraction.extractors.learned.novelty import favour_new_words
 from snc_search.extraction.extractors.learned.shortlist import Shortlist, shortlist
 from snc_search.extraction.extractors.pretrained.extractor import predicted_worth
@@ -31,13 +31,12 @@ def _prepare(text: Text, *, model: str, n: int, candidates: int, **_: Any) -> Mo
     return documents_and_phrases(text, phrases, model)
 
 
-@method(version=3, cost=2, prepare=_prepare, needs=("tags", "gold"), parts=FOLDS)
+@method(version=4, cost=2, prepare=_prepare, needs=("tags", "gold"))
 def learned(
     text: Text,
     vectors: list[np.ndarray],
     gold: list[list[str]],
     seed: int,
-    part: slice = slice(None),
     *,
     model: Annotated[
         str, Meta(min_length=1, description="a model's name or folder, or `words` for none")
@@ -45,7 +44,7 @@ def learned(
     n: Words = 5,
     candidates: Annotated[int, Meta(ge=1, description="most candidates in a document")] = 400,
 ) -> Ranking:
-    """Supervised: boosted trees and a small network, trained on the gold phrases of other documents.
+    """Supervised: a small neural network, trained on the gold phrases of other documents.
 
     The seed has no effect, so that it cannot change a map's vocabulary.
 
@@ -58,18 +57,13 @@ def learned(
         raise UnsupportedError(
             "learned has nothing to learn from: no gold keyphrase occurs as a phrase of its own document"
         )
-    folds = np.arange(FOLDS)[part]
     found = listed.candidates
     placed = CandidateVectors.of(text, found, vectors) if vectors else CandidateVectors.of_words(text, found)
-    worth = _out_of_fold(text, listed, placed, labels, folds)
-    scored = np.isin(labels.fold, folds)
-    return ranked(text, listed.candidates[scored], favour_new_words(text, listed.candidates, worth)[scored])
+    return ranked(text, found, favour_new_words(text, found, _out_of_fold(text, listed, placed, labels)))
 
 
-def _out_of_fold(
-    text: Text, listed: Shortlist, vectors: CandidateVectors, labels: Labels, wanted: np.ndarray
-) -> np.ndarray:
-    """The worth of each candidate in the wanted folds, as predicted without any gold of its own fold."""
+def _out_of_fold(text: Text, listed: Shortlist, vectors: CandidateVectors, labels: Labels) -> np.ndarray:
+    """The worth of each candidate, as predicted without any gold of its own fold."""
     described = describe(text, listed)
     if text.language == "en":
         described["pretrained"] = predicted_worth(text, listed, described).astype(np.float32)
@@ -89,10 +83,10 @@ def _out_of_fold(
     # Where the other folds have no gold phrase to teach, the guess stands.
     worth = listed.plausibility / (1 + listed.plausibility)
     shuffled = np.random.default_rng(0).permutation(len(worth))
-    for fold in np.intersect1d(labels.fold, wanted):
+    for fold in np.unique(labels.fold):
         rows = shuffled[(labels.known & (labels.fold != fold))[shuffled]][:NETWORK_ROWS]
         if labels.exact[rows].any():
-            ranker = fit(table(rows, fold), labels.exact[rows], labels.partial[rows])
+            network = fit(table(rows, fold), labels.exact[rows], labels.partial[rows])
             for scored in blocks(np.flatnonzero(labels.fold == fold), NETWORK_ROWS):
-                worth[scored] = ranker.predict(table(scored, fold))
+                worth[scored] = network.predict(table(scored, fold))
     return worth

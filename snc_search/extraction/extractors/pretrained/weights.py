@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from snc_search.codec import decode
-from snc_search.extraction.extractors.learned.models import Network
+from snc_search.extraction.extractors.learned.network import Network
 from snc_search.extraction.extractors.learned.traits import Trait
 from snc_search.text.arrays import index_in
 

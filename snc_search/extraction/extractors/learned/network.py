@@ -1,18 +1,15 @@
-"""Two quick learners, whose errors differ enough for their mean to beat either."""
+"""The small neural network that predicts a candidate's credit, from 0 to 1."""
 
 import warnings
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-if TYPE_CHECKING:
-    from snc_search.extraction.extractors.learned.trees import Trees
-
 # What a candidate earns for being a gold phrase, for having only gold words, and for having any.
 CREDIT = np.array([0.76, 0.12, 0.12])
-TREE_ROWS = 40_000
-NETWORK_ROWS = 100_000
+NETWORK_ROWS, ROWS_SEEN = 100_000, 250_000
+BATCH, FEWEST_STEPS = 512, 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,21 +28,21 @@ class Network:
         return expit(hidden @ self.weights[1] + self.biases[1]) @ CREDIT
 
 
-@dataclass(frozen=True, eq=False)
-class Ranker:
-    """Predicts a candidate's credit, from 0 to 1."""
-
-    trees: Trees
-    network: Network
-
-    def predict(self, examples: np.ndarray) -> np.ndarray:
-        return (self.trees.predict(examples).clip(0, 1) + self.network.predict(examples)) / 2
-
-
-def fit(examples: np.ndarray, exact: np.ndarray, partial: np.ndarray) -> Ranker:
+def fit(examples: np.ndarray, exact: np.ndarray, partial: np.ndarray) -> Network:
     """The examples come in random order."""
-    outcomes = outcomes_of(exact, partial)
-    return Ranker(_trees(examples[:TREE_ROWS], outcomes[:TREE_ROWS]), _network(examples, outcomes))
+    from sklearn.neural_network import MLPClassifier
+
+    rounds = min(15, ROWS_SEEN // len(examples))
+    learner = MLPClassifier(
+        hidden_layer_sizes=[64],
+        alpha=0.2,
+        batch_size=int(np.clip(rounds * len(examples) // FEWEST_STEPS, 1, BATCH)),
+        learning_rate_init=0.004,
+        max_iter=rounds,
+        shuffle=False,
+        random_state=0,
+    )
+    return fit_network(learner, examples, outcomes_of(exact, partial))
 
 
 def outcomes_of(exact: np.ndarray, partial: np.ndarray) -> np.ndarray:
@@ -54,39 +51,9 @@ def outcomes_of(exact: np.ndarray, partial: np.ndarray) -> np.ndarray:
 
 
 def _shortened(examples: np.ndarray) -> np.ndarray:
-    """Counts and rates have long tails, which trees ignore and a network does not."""
-    return np.arcsinh(2 * examples)
-
-
-def _trees(examples: np.ndarray, outcomes: np.ndarray) -> Trees:
-    from sklearn.ensemble import HistGradientBoostingRegressor
-
-    from snc_search.extraction.extractors.learned.trees import Trees
-
-    trees = HistGradientBoostingRegressor(
-        max_iter=60,
-        max_leaf_nodes=24,
-        min_samples_leaf=min(100, 5 + len(examples) // 100),
-        max_features=0.3,
-        max_bins=63,
-        early_stopping=False,
-        random_state=0,
-    ).fit(examples, outcomes @ CREDIT)
-    return Trees.of(trees)
-
-
-def _network(examples: np.ndarray, outcomes: np.ndarray) -> Network:
-    from sklearn.neural_network import MLPClassifier
-
-    learner = MLPClassifier(
-        hidden_layer_sizes=[64],
-        alpha=0.1,
-        batch_size=min(256, len(examples)),
-        learning_rate_init=0.002,
-        max_iter=int(np.clip(300_000 // len(examples), 5, 15)),
-        random_state=0,
-    )
-    return fit_network(learner, examples, outcomes)
+    """Counts and rates have long tails. This is arcsinh, which NumPy's own takes several times as long for."""
+    size = np.abs(2 * examples)
+    return np.copysign(np.log(size + np.sqrt(size * size + 1)), examples)
 
 
 def fit_network(learner: Any, examples: np.ndarray, outcomes: np.ndarray) -> Network:
