@@ -13,7 +13,7 @@ def _from_array(array: Any) -> Any:
         return array.item()
     if not isinstance(array, np.ndarray) or array.dtype.hasobject:
         raise NotImplementedError(f"cannot store a {type(array).__name__}")
-    return array.dtype.str, array.shape, array.tobytes()
+    return array.dtype.str, array.shape, np.ascontiguousarray(array).reshape(-1).view(np.uint8).data
 
 
 def _to_array(_: type, parts: Any) -> np.ndarray:

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import pandas as pd
 
-from snc_search.analysis.resampling import LARGE_MAP
+from snc_search.analysis.resampling import is_large_map
 from snc_search.study.definition.pipeline import Conditions, Pipeline, Step
 from snc_search.study.execution.outcome import Outcome
 from snc_search.study.execution.stages import Stages
@@ -19,8 +19,7 @@ async def ablation(stages: Stages, pipeline: Pipeline) -> list[Outcome]:
     habit = Pipeline(*(Step.of(stage, name) for stage, name in HABIT.items()))
     steps = accumulate(pipeline, lambda before, step: before._replace(**{step.stage: step}), initial=habit)
     *others, last = dict.fromkeys(steps)
-    is_large = stages.conditions.vertices > LARGE_MAP
-    quick = replace(stages, conditions=replace(stages.conditions, null_models=1)) if is_large else stages
+    quick = replace(stages, conditions=replace(stages.conditions, null_models=1)) if is_large_map(stages) else stages
     return await asyncio.gather(*map(quick.evaluate, others), stages.evaluate(last))
 
 

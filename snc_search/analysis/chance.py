@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from snc_search.analysis.resampling import FOLDS, LARGE_MAP, MOST_DOCUMENTS, NULL_MODELS, at_most, rebuilt, resamples
+from snc_search.analysis.resampling import FOLDS, MOST_DOCUMENTS, NULL_MODELS, at_most, is_large_map, rebuilt, resamples
 from snc_search.codec import derived_seed
 from snc_search.extraction.matrix import Matrix
 from snc_search.extraction.phrases.phrase import holders_of
@@ -76,7 +76,7 @@ def meetings(text: Text, matrix: Matrix, membership: np.ndarray, unseen: np.ndar
 
 async def _on_shuffled(stages: Stages, outcome: Outcome) -> list[dict[str, float]]:
     assert outcome.matrix and outcome.weighting
-    shuffles, null_models = (1, 1) if stages.conditions.vertices > LARGE_MAP else (SHUFFLES, NULL_MODELS)
+    shuffles, null_models = (1, 1) if is_large_map(stages) else (SHUFFLES, NULL_MODELS)
     alike = replace(stages.conditions, null_models=null_models, edges=len(outcome.weighting.network.edges))
     quick, source = replace(stages, conditions=alike), outcome.matrix
 

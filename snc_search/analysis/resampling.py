@@ -41,6 +41,10 @@ def firmness(stability: float) -> str:
     return next(word for word, least in FIRMNESS.items() if stability >= least)
 
 
+def is_large_map(stages: Stages) -> bool:
+    return stages.conditions.vertices > LARGE_MAP
+
+
 def resamples(stages: Stages) -> list[Stages]:
     """Each leaves out a fifth of the documents, and the first five leave out each once.
 
@@ -49,7 +53,7 @@ def resamples(stages: Stages) -> list[Stages]:
     generator = np.random.default_rng(derived_seed(stages.conditions.seed, "resamples"))
     rounds = [generator.permutation(len(stages.corpus.texts)) % FOLDS for _ in range(ROUNDS)]
     rows = (np.flatnonzero(folds != fold) for folds in rounds for fold in range(FOLDS))
-    quick = replace(stages, percolates=stages.conditions.vertices <= LARGE_MAP)
+    quick = replace(stages, percolates=not is_large_map(stages))
     return [quick.subset(at_most(MOST_DOCUMENTS, each, generator), null_models=NULL_MODELS) for each in rows]
 
 

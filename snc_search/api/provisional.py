@@ -64,15 +64,16 @@ class ProvisionalMaps:
         sample = replace(self._corpus, documents=documents[:: max(1, step)])
         vertices = min(conditions.vertices, FIRST_VERTICES)
         quick = replace(conditions, model=WORDS, vertices=vertices, edges=usual_edges(vertices))
-        stages = Stages.of(self._stages.engine, sample, quick)
+        stages = replace(Stages.of(self._stages.engine, sample, quick), percolates=False)
         extractor = "keywords" if conditions.from_keywords else extractor_without_gold(sample, conditions.language)
         names = {"extractor": extractor, "selection": "cover", "measure": "context", "detector": "leiden"}
         with suppress(Exception):  # the search itself will say what is wrong
             await stages.corpus.text()
             stages.engine.submit(warm(stages.engine, stages.engine.workers.lanes - 1))  # the rest takes one worker
-            outcome = await stages.sketch(Pipeline(*(Step.of(*each) for each in names.items())))
-            await self._show(await drawn(stages, sample, outcome), None)
-            stages.engine.emit(Note(f"A first, provisional map: {self._folder / 'map.svg'}"))
+            outcome = await stages.evaluate(Pipeline(*(Step.of(*each) for each in names.items())))
+            if outcome.state == "complete":
+                await self._show(await drawn(stages, sample, outcome), None)
+                stages.engine.emit(Note(f"A first, provisional map: {self._folder / 'map.svg'}"))
 
     async def _show_leader(self, leader: Outcome) -> None:
         await self._show(await drawn(self._stages, self._corpus, leader), leader)

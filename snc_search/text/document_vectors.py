@@ -21,12 +21,10 @@ class DocumentVectors:
     """Each array has a row for each document.
 
     Attributes:
-        embeddings: The model's unit vectors.
         points: Unit vectors that are close where documents keep being clustered together, and centred on the corpus.
         weights: 1, shared among near copies, and among one author's papers on one subject.
     """
 
-    embeddings: np.ndarray
     points: np.ndarray
     weights: np.ndarray
 
@@ -35,7 +33,7 @@ def document_vectors(embeddings: np.ndarray, authors: np.ndarray) -> DocumentVec
     """`authors` has a number for each document's first author, or -1. No seed has a say in this."""
     weights = 1 / _copies(embeddings, authors)
     points = consensus(smoothed(main_axes(embeddings, weights, AXES)), weights)
-    return DocumentVectors(embeddings, points, weights)
+    return DocumentVectors(points, weights)
 
 
 def main_axes(vectors: np.ndarray, weights: np.ndarray, axes: int) -> np.ndarray:

@@ -81,12 +81,18 @@ class Text:
         """As a corpus of its own."""
         return Text(**self._fields())
 
-    def with_stems(self, stems: Column) -> Text:
-        return Text(**self._fields(stems=stems))
+    def reread(self, **columns: Column) -> Text:
+        """The same tokens with other `words` or `stems`."""
+        return self._sharing(Text(**self._fields(**columns)))
 
     def merged(self, merges: Merges) -> Text:
         """The same text with further merges, which stand before its own."""
-        return MergedText(**self._fields(merges=merges.before(self.merges)), plain=self, added=merges)
+        return self._sharing(MergedText(**self._fields(merges=merges.before(self.merges)), plain=self, added=merges))
+
+    def _sharing(self, other: Text) -> Text:
+        """Each reading of a large corpus would otherwise hold its own copy of these."""
+        vars(other).update(document=self.document, opens_sentence=self.opens_sentence)
+        return other
 
     def _fields(self, **changes: Any) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(Text)} | changes

@@ -141,6 +141,7 @@ def test_a_bad_edit_says_why_and_the_map_stays(tab):
     page = open_answers(tab())
     page.set_viewport_size({"width": 390, "height": 800})
     before = page.locator(".vertex").all_text_contents()
+    assert before
     page.get_by_label("Add a phrase").fill("zebra")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("no document mentions 'zebra'. Write it as the texts do")

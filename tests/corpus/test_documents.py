@@ -59,6 +59,11 @@ def test_a_scanned_pdf_is_refused(tmp_path):
         read(tmp_path, pdf(["Scanned by the library"], ["Scanned by the library"]))
 
 
+def test_a_pdf_without_its_beginning_is_called_damaged(tmp_path):
+    with pytest.raises(snc_search.InputError, match="PDF that is damaged"):
+        snc_search.inspect(saved(tmp_path, pdf(["Street trees cool the air."])[200:], "a.pdf"))
+
+
 def test_a_word_file_gives_its_tables_and_tracked_changes(tmp_path):
     def change(document):
         document.add_table(1, 1).cell(0, 0).text = "In a table."

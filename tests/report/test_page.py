@@ -125,7 +125,7 @@ def test_another_map_is_marked_and_back_returns(page):
     assert "habitual pipeline" in page.locator("#other-map").inner_text()
     assert page.locator("#lead .of-main:visible, #method .of-main:visible, #pipelines .of-main:visible").count() == 3
     page.goto("data:text/html,Elsewhere")
-    page.evaluate("history.back()")
+    page.evaluate("setTimeout(() => history.back())")  # or leaving the page may cut this call off
     page.locator("#other-map").wait_for()
     assert shown() == habit
     page.evaluate("history.back()")

@@ -49,7 +49,7 @@ class TestEveryMeasure:
         def measure(matrix):
             # Vectors that follow from the rows, so that they move with them.
             points = np.column_stack([matrix.sparse().sum(1), np.ones(matrix.documents)])
-            vectors = [DocumentVectors(points, points, np.ones(len(points)))] if "vectors" in method.needs else []
+            vectors = [DocumentVectors(points, np.ones(len(points)))] if "vectors" in method.needs else []
             return method.function(matrix, *vectors, *wordnet)
 
         self.measure = measure
@@ -149,11 +149,11 @@ def test_context_by_hand_and_with_copies_as_one_document():
     alike, weights = np.ones((32, 1)), np.ones(32)
     expected = 8 * 9 / 32
     z = (2 * (8 * np.log(8 / expected) - 8 + expected)) ** 0.5
-    found = context(matrix_of(table), DocumentVectors(alike, alike, weights))
+    found = context(matrix_of(table), DocumentVectors(alike, weights))
     assert (found[0, 1], found[0, 2]) == (pytest.approx(np.log1p(np.exp(z))), 0)
     assert 0 < found[1, 2] < found[0, 1] / 1000
     weights[:8] = 1 / 8
-    assert context(matrix_of(table), DocumentVectors(alike, alike, weights))[0, 1] < found[0, 1] / 2
+    assert context(matrix_of(table), DocumentVectors(alike, weights))[0, 1] < found[0, 1] / 2
 
 
 @given(table=TABLES)

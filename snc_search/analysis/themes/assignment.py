@@ -35,18 +35,29 @@ class Assignment:
         return rows[np.argsort(-self.fit[rows], kind="stable")]
 
 
-def assign(matrix: Matrix, membership: np.ndarray, vectors: DocumentVectors) -> Assignment:
+def assign(matrix: Matrix, membership: np.ndarray, vectors: DocumentVectors, embeddings: np.ndarray) -> Assignment:
     """A theme starts from the documents that mention its phrases. An outlier mentions none, and is like no theme."""
     themes = np.eye(membership.max() + 1, dtype=np.float32)
     mentioned = matrix.mentions() @ themes[membership]
     shares = mentioned / np.maximum(1, mentioned.sum(1, keepdims=True))
     # A few documents fall into groups that are too coarse, so there the phrases count for more.
     loyalty = LOYALTY * max(1, SMALL_CORPUS / matrix.documents) ** 2
-    theme = nearest_groups(vectors.points, vectors.weights, shares, loyalty)
-    means = centroids(vectors.embeddings, vectors.weights, themes[theme]).astype(np.float32)
-    fit = np.vecdot(vectors.embeddings, means[theme]).astype(float)
+    theme = _with_none_empty(nearest_groups(vectors.points, vectors.weights, shares, loyalty), shares)
+    means = centroids(embeddings, vectors.weights, themes[theme]).astype(np.float32)
+    fit = (embeddings @ means.T)[np.arange(len(theme)), theme].astype(float)
     is_outlier = ~mentioned.any(1) & (fit < OUTLIER_FIT * np.median(fit))
     return Assignment(np.where(is_outlier, NO_THEME, theme), fit.clip(0, 1).round(4))
+
+
+def _with_none_empty(theme: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    """A theme that is nobody's nearest gets the documents in which its phrases count for most."""
+    theme, is_settled = theme.copy(), np.zeros(len(theme), bool)
+    for _ in range(shares.shape[1]):  # since a claim may empty another theme
+        for empty in np.setdiff1d(np.arange(shares.shape[1]), theme):
+            lead = np.where(is_settled | (shares[:, empty] == 0), -np.inf, shares[:, empty] - shares.max(1))
+            claimed = (lead == lead.max()) & np.isfinite(lead)
+            theme[claimed], is_settled[claimed] = empty, True
+    return theme
 
 
 async def assignment_of(stages: Stages, outcome: Outcome) -> Assignment:
@@ -54,7 +65,7 @@ async def assignment_of(stages: Stages, outcome: Outcome) -> Assignment:
     stages, inputs = placing(stages, outcome.pipeline), (outcome.matrix, outcome.partition.membership)
 
     async def compute() -> Assignment:
-        return await stages.engine.workers.run(0, assign, *inputs, await stages.vectors())
+        return await stages.engine.workers.run(0, assign, *inputs, await stages.vectors(), await stages.embeddings())
 
     key = key_of("themes", outcome.matrix.digest, outcome.partition, await stages.vectors_key())
     return await stages.engine.node(key, Assignment, compute)

@@ -51,6 +51,8 @@ def read_file(path: Path, options: ReadOptions, root: Path | None = None) -> Tab
             return _read_paged("Word", word_text(content), file, Counter())
         return read_workbook(content, file.chosen, options.sheet)
     unread.refuse_by_first_bytes(content)
+    if file.suffix == ".pdf" and b"\0" in content:
+        raise InputError("It is a PDF that is damaged: its beginning is missing. Download or save it again.")
     text = decode(content, options.encoding)
     del content
     return read_text(text, file)

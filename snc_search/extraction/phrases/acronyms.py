@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -49,7 +48,7 @@ def with_long_forms(text: Text, shorts: list[str], defined: Mentions, keys: list
         short = text.words.values[word].removesuffix("s")
         if key := by_document[short].get(document, usual[short]):
             codes[token] = numbers.setdefault(key, len(numbers))
-    return replace(text, stems=Column(list(numbers), codes))
+    return text.reread(stems=Column(list(numbers), codes))
 
 
 def _usual(forms: list[str]) -> str:

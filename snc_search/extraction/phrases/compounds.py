@@ -33,4 +33,4 @@ def _without_first_parts(text: Text) -> Text:
 
 def _with_compounds_cut(text: Text, cut: list[str]) -> Text:
     codes = text.stems.codes + len(cut) * text.per_token(_is_compound)
-    return text.with_stems(Column.of([*text.stems.values, *cut])[codes])
+    return text.reread(stems=Column.of([*text.stems.values, *cut])[codes])

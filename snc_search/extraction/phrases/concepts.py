@@ -7,7 +7,6 @@ import re
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from pathlib import Path
@@ -45,7 +44,7 @@ def _by_concept(text: Text) -> Text:
     joined = with_long_forms(
         _with_capitals_restored(words, shorts), shorts, defined, [usual.get(key, key) for key in keys]
     )
-    joined = replace(joined, words=words.words)
+    joined = joined.reread(words=words.words)
     return joined.merged(Merges(list(usual.values()), [], occurrences(joined, list(usual))))
 
 
@@ -93,14 +92,14 @@ def _with_compounds_opened(text: Text) -> Text:
     whole = [stem.replace(" ", "") if stem.replace(" ", "") in closed and _is_broken(stem) else stem for stem in stems]
     opened |= {stem.replace(" ", ""): stem for stem in whole if " " in stem and stem.replace(" ", "").isalpha()}
     renamed = Column.of(" ".join(opened.get(part, part) for part in stem.split(" ")) for stem in whole)
-    return replace(text, stems=renamed[text.stems.codes])
+    return text.reread(stems=renamed[text.stems.codes])
 
 
 def _with_capitals_restored(text: Text, shorts: list[str]) -> Text:
     """A long acronym is often written as a name, "Electre" for ELECTRE. "Smart" is no acronym if "smart" is common."""
     uses = Counter(dict(zip(text.words.values, np.bincount(text.words.codes).tolist(), strict=False)))
     as_names = {each.title(): each for each in shorts if len(each) >= 5 and 10 * uses[each.lower()] < uses[each]}
-    return replace(text, words=Column([as_names.get(word, word) for word in text.words.values], text.words.codes))
+    return text.reread(words=Column([as_names.get(word, word) for word in text.words.values], text.words.codes))
 
 
 def _is_broken(stem: str) -> bool:

@@ -1,7 +1,6 @@
 """The keys of the selection `top`: stems, with hyphens opened and acronyms read as their long forms."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from snc_search.extraction.phrases.acronyms import HYPHENS, could_be_acronym, definitions, with_long_forms
 from snc_search.text.arrays import Column
@@ -22,7 +21,7 @@ def stems_of_parts(word: str, stem: Callable[[str], str]) -> str:
 def restemmed(text: Text, stem: Callable[[str], str]) -> Text:
     """Under another stemmer, which gets each part of a hyphenated word."""
     stems = Column.of(stems_of_parts(word, stem) for word in text.words.values)
-    return replace(text, stems=stems[text.words.codes])
+    return text.reread(stems=stems[text.words.codes])
 
 
 def _with_variants_joined(text: Text) -> Text:

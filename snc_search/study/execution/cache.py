@@ -40,8 +40,18 @@ class Cache:
         return self._transact(read)
 
     def put(self, entries: Mapping[str, Any]) -> None:
-        rows = [(key, crc32(content := encode(value)), content) for key, value in entries.items()]
-        self._transact(lambda database: database.executemany("REPLACE INTO entries VALUES (?, ?, ?)", rows))
+        contents = {key: encode(value) for key, value in entries.items()}
+
+        def write(database: sqlite3.Connection) -> None:
+            for key, content in contents.items():
+                # As a parameter, a large value would be copied twice more.
+                row = database.execute(
+                    "REPLACE INTO entries VALUES (?, ?, zeroblob(?))", (key, crc32(content), len(content))
+                )
+                with database.blobopen("entries", "value", row.lastrowid or 0) as blob:
+                    blob.write(content)
+
+        self._transact(write)
 
     def size(self) -> int:
         """The bytes of all entries."""

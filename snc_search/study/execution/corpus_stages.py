@@ -18,7 +18,7 @@ from snc_search.study.definition.pipeline import Conditions, Step
 from snc_search.study.definition.plan import FEWEST_LABELLED
 from snc_search.study.execution.engine import Engine, ItemizedWork
 from snc_search.study.execution.keys import key_of
-from snc_search.study.execution.portions import is_large
+from snc_search.study.execution.portions import LARGE_BYTES, is_large
 from snc_search.study.execution.resident import Resident
 from snc_search.text import parsing
 from snc_search.text.arrays import Column
@@ -135,7 +135,8 @@ class CorpusStages:
 
         key = await self.embeddings_key(model)
         found = self._engine.node(key, np.ndarray, from_words) if model == WORDS else self._engine.once(key, from_model)
-        return Resident(key, await found)
+        vectors = await found
+        return Resident(key, vectors, is_large=vectors.nbytes > LARGE_BYTES)
 
     async def embedded(self, model: str, texts: list[str], user: str) -> list[np.ndarray]:
         if model != ONNX_MINILM:

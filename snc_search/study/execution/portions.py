@@ -10,6 +10,7 @@ from snc_search.extraction.ranking import Ranking, of_all_parts
 from snc_search.text.text import Text
 
 LARGE_TOKENS, PORTION_TOKENS = 4_000_000, 700_000
+LARGE_BYTES = 60_000_000  # of embeddings
 KEPT_PHRASES = 40  # of each document
 FEW_LABELLED = 1_000
 

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, Self
 
@@ -24,7 +25,7 @@ from snc_search.study.execution.keys import key_of
 from snc_search.study.execution.outcome import Outcome
 from snc_search.study.execution.portions import in_portions
 from snc_search.study.execution.resident import Resident
-from snc_search.text.document_vectors import DocumentVectors
+from snc_search.text.document_vectors import DocumentVectors, document_vectors
 from snc_search.text.text import Text
 from snc_search.weighting.network import Network
 from snc_search.weighting.robustness import Robustness, robustness
@@ -87,16 +88,6 @@ class Stages:
             return outcome.ended("failed", f"{step.name}: {kind}{error}", error)
         return outcome.ended("complete")
 
-    async def sketch(self, pipeline: Pipeline) -> Outcome:
-        """A pipeline's map, with none of its scores."""
-        await self.corpus.require(pipeline.extractor)
-        matrix = await self.matrix(pipeline.extractor, pipeline.selection)
-        weighting = await self.weighting(matrix, pipeline.measure)
-        if not len(weighting.network.edges):
-            raise UnsupportedError(NO_LINKS)
-        partition = await self.partition(weighting.network, pipeline.detector)
-        return Outcome(pipeline, matrix=matrix, weighting=weighting, partition=partition)
-
     async def ranking(self, extractor: Step) -> Resident:
         """Every document's phrases, after the user's thesaurus."""
 
@@ -150,10 +141,14 @@ class Stages:
         compute = partial(self._run, 0, edge_relations, *inputs)
         return await self.engine.node(key_of("relations", inputs), list[str], compute)
 
+    async def embeddings(self) -> Resident:
+        whole = await self.corpus.embeddings(self.model)
+        return whole if self.rows is None else replace(whole, view=itemgetter(self.rows))
+
     async def vectors(self) -> Resident:
         async def compute() -> DocumentVectors:
-            inputs = await self.corpus.embeddings(self.model), self.corpus.first_authors, self.rows
-            return await self._run(0, tasks.place, *inputs)
+            authors = self.corpus.first_authors if self.rows is None else self.corpus.first_authors[self.rows]
+            return await self._run(0, document_vectors, await self.embeddings(), authors)
 
         key = await self.vectors_key()
         return Resident(key, await self.engine.node(key, DocumentVectors, compute))

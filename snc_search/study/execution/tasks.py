@@ -13,7 +13,6 @@ from snc_search.extraction.matrix import FEWEST_VERTICES, Matrix
 from snc_search.extraction.phrases.phrase import holders_of
 from snc_search.extraction.ranking import Ranking
 from snc_search.study.definition.pipeline import Step
-from snc_search.text.document_vectors import DocumentVectors, document_vectors
 from snc_search.text.text import Text
 from snc_search.weighting.network import Network, backbone
 from snc_search.weighting.pretest import veracity
@@ -62,11 +61,6 @@ def select(
     if len(matrix.keys) < FEWEST_VERTICES:
         raise UnsupportedError(f"too little text: fewer than {FEWEST_VERTICES} phrases recur together; add documents")
     return replace(matrix, holders=holders_of(text, matrix))
-
-
-def place(embeddings: np.ndarray, authors: np.ndarray, rows: np.ndarray | None) -> DocumentVectors:
-    chosen = slice(None) if rows is None else rows
-    return document_vectors(embeddings[chosen], authors[chosen])
 
 
 def weigh(measure: Step, matrix: Matrix, edges: int, *needed: Any) -> Weighting:
