@@ -23,6 +23,7 @@ def three_portions(monkeypatch):
     def shrink():
         monkeypatch.setattr(portions, "LARGE_TOKENS", 1_000)
         monkeypatch.setattr(portions, "PORTION_TOKENS", 8_000)
+        monkeypatch.setattr(portions, "KEPT_IN_ALL", 0)
 
     return shrink
 
@@ -33,7 +34,7 @@ def test_portions_give_each_document_the_phrases_that_the_whole_does(searched, t
     three_portions()
     parted = searched(read_rows(), "parted", **options).featured.outcome.extraction
     assert parted.phrases == whole.phrases
-    assert (parted.candidates.max(), whole.candidates.max() > portions.KEPT_PHRASES) == (portions.KEPT_PHRASES, True)
+    assert (parted.candidates.max(), whole.candidates.max() > portions.FEWEST_KEPT) == (portions.FEWEST_KEPT, True)
 
 
 @pytest.mark.slow

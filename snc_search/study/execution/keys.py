@@ -38,7 +38,7 @@ STAGES = {
     "gold": Code(2, ("nltk",)),
     "thesaurus": Code(1, files=("extraction/phrases/spelling.toml",)),
     "vectors": Code(3, ARRAYS),
-    "ranking": Code(2, (*ARRAYS, "scikit-learn", "pke"), ("extraction/extractors/pretrained/*.msgpack",)),
+    "ranking": Code(3, (*ARRAYS, "scikit-learn", "pke"), ("extraction/extractors/pretrained/*.msgpack",)),
     "extraction": Code(1),
     "matrix": Code(4, ARRAYS, ("extraction/phrases/*.toml",)),
     "weighting": Code(3, GRAPHS),

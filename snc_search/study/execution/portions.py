@@ -11,7 +11,7 @@ from snc_search.text.text import Text
 
 LARGE_TOKENS, PORTION_TOKENS = 4_000_000, 700_000
 LARGE_BYTES = 60_000_000  # of embeddings
-KEPT_PHRASES = 40  # of each document
+KEPT_IN_ALL, FEWEST_KEPT = 2_000_000, 20  # phrases; the second is for each document
 FEW_LABELLED = 1_000
 
 Extract = Callable[[Text, list[list[str]]], Awaitable[Ranking]]
@@ -24,6 +24,7 @@ def is_large(text: Text) -> bool:
 async def in_portions(extract: Extract, text: Text, gold: list[list[str]], lanes: int) -> Ranking:
     """A portion is every nth document, so each is like the whole. If few have gold, those teach in every portion."""
     count, turns = min(len(text.documents), -(-len(text.sentence) // PORTION_TOKENS)), asyncio.Semaphore(lanes)
+    kept = max(FEWEST_KEPT, KEPT_IN_ALL // len(text.documents))
     labelled = np.flatnonzero([bool(each) for each in gold])
     teachers = labelled[: len(labelled) if len(labelled) <= FEW_LABELLED else 0]
 
@@ -32,7 +33,7 @@ async def in_portions(extract: Extract, text: Text, gold: list[list[str]], lanes
             rows = np.union1d(np.arange(first, len(text.documents), count), teachers)
             part = text.subset(rows)
             found = await extract(part.alone(), [gold[row] for row in rows] if gold else [])
-            found = found[(found.place < KEPT_PHRASES) & (rows[found.document] % count == first)]
+            found = found[(found.place < kept) & (rows[found.document] % count == first)]
             return replace(found, start=part.tokens[found.start], document=rows[found.document])
 
     return of_all_parts(await asyncio.gather(*map(portion, range(count))))
