@@ -49,7 +49,7 @@ def excel(lines):
     buffer = io.BytesIO()
     with pd.ExcelWriter(buffer, engine="openpyxl") as book:
         pd.DataFrame([["Exported today"]]).to_excel(book, sheet_name="notes", header=False, index=False)
-        pd.DataFrame(lines).to_excel(book, sheet_name="records", header=False, index=False)
+        pd.DataFrame(map(dict, map(enumerate, lines))).to_excel(book, sheet_name="records", header=False, index=False)
     return buffer.getvalue()
 
 

@@ -35,6 +35,11 @@ class CandidatePhrases:
     stands_alone: np.ndarray
     meaning: np.ndarray
 
+    @property
+    def keyness(self) -> np.ndarray:
+        """How often a phrase is among the best of a document that mentions it, starting from three where it is not."""
+        return self.votes.sum(0) / (self.mentions.sum(0) + 3)
+
 
 def candidate_phrases(text: Text, ranking: Ranking, best: int, most: int) -> CandidatePhrases:
     """At most `most` phrases that recur, and are not generic."""

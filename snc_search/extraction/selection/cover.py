@@ -11,6 +11,7 @@ from snc_search.extraction.phrases.concepts import by_concept
 from snc_search.extraction.phrases.labels import usual_names
 from snc_search.extraction.ranking import Ranking
 from snc_search.extraction.selection.candidate_phrases import CandidatePhrases, candidate_phrases
+from snc_search.extraction.selection.subject import corpus_subject
 from snc_search.extraction.surprise import surprise
 from snc_search.methods import method
 from snc_search.text.arrays import unit
@@ -23,16 +24,13 @@ PRIOR_PAIRS = 20
 LEAST_COHESION = 0.05  # so that a corpus's large, general phrases have a place
 LEAST_WEIGHT = 1.9
 LAST_RESORT = 1e-3
-# The corpus's own subject is in many of its documents, the more so the more it marks a group of them.
-SUBJECT_SHARE, SUBJECT_KEYNESS, SUBJECT_PHRASES = 0.3, 0.3, 3
-PART_OF_SUBJECT_COHESION = 0.15
 NESTED_DISCOUNT, SAME_SHARE = 0.5, 0.4
 APART_DISCOUNT = 0.25
 SMALL_CORPUS = 6  # documents for each vertex
 ENOUGH_PARTNERS = 4
 
 
-@method(needs=("vectors",))
+@method(version=2, needs=("vectors",))
 def cover(
     text: Text,
     ranking: Ranking,
@@ -48,36 +46,27 @@ def cover(
     """
     text = by_concept(text)
     candidates = candidate_phrases(text, ranking, k, CANDIDATES_PER_VERTEX * vertices)
-    counts, keyness = candidates.mentions.sum(0), candidates.votes.sum(0) / (candidates.mentions.sum(0) + 3)
     centroids, cohesion = _centroids_and_cohesion(candidates, vectors)
-    # In few documents, cohesion cannot show.
-    is_everywhere = (counts / len(text.documents) > SUBJECT_SHARE + np.maximum(cohesion, 0)) & (counts > PRIOR_PAIRS)
-    subject = np.flatnonzero(is_everywhere & (keyness > SUBJECT_KEYNESS))
     stems = np.array([_searchable(key, text.language) for key in candidates.keys], str)
-    for each in subject:  # "intercropping systems" says no more than "intercropping"
-        is_everywhere |= (np.strings.find(stems, stems[each]) >= 0) & (cohesion < PART_OF_SUBJECT_COHESION)
+    subject, is_too_general = corpus_subject(candidates, cohesion, stems)
 
     weight = candidates.mentions.T @ vectors.weights
     is_rare = weight < max(4, vectors.weights.sum() / (1.6 * vertices))
-    worth = keyness**0.75 * np.sqrt(np.maximum(cohesion, 0) + LEAST_COHESION) * np.where(is_rare, LAST_RESORT, 1)
+    worth = candidates.keyness**0.75 * np.sqrt(np.maximum(cohesion, 0) + LEAST_COHESION)
+    worth *= np.where(is_rare, LAST_RESORT, 1)
     is_one_voice = weight < min(LEAST_WEIGHT, vectors.weights.sum() / 20)  # one story's copies, or one author's series
-    worth *= candidates.stands_alone & ~is_everywhere & ~is_one_voice
+    worth *= candidates.stands_alone & ~is_too_general & ~is_one_voice
     entries = candidates.mentions.tocoo()
     fit = np.maximum(LAST_RESORT, np.vecdot(vectors.points[entries.row], centroids[entries.col]))
     gains = csr_array((worth[entries.col] * fit, (entries.col, entries.row)), entries.shape[::-1])
     chosen = _greedy_cover(candidates, gains, vectors.weights, vertices, stems)
 
     keys = [candidates.keys[each] for each in chosen]
-    names = usual_names(text, [*keys, *_longest([candidates.keys[each] for each in subject])[:SUBJECT_PHRASES]])
+    names = usual_names(text, [*keys, *subject])
     # A mention scores a half, and 1 where the phrase is among the document's best.
     scores = ((candidates.mentions + candidates.votes)[:, chosen] / 2).tocoo()
     found = scores.row.astype(int), scores.col.astype(int), scores.data.astype(float)
     return Matrix(keys, names[: len(keys)], len(text.documents), *found, "concepts", tuple(names[len(keys) :]))
-
-
-def _longest(keys: list[str]) -> list[str]:
-    """Of "music festival" and "festival", the first."""
-    return [key for key in keys if sum(f" {key} " in f" {other} " for other in keys) == 1]
 
 
 def _centroids_and_cohesion(candidates: CandidatePhrases, vectors: DocumentVectors) -> tuple[np.ndarray, np.ndarray]:
