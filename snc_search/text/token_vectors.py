@@ -42,7 +42,7 @@ class _Convolution:
 
     def __init__(self, residual: Model) -> None:
         maxout, norm = (next(each for each in residual.walk() if each.name == name) for name in ("maxout", "layernorm"))
-        weights = np.transpose(maxout.get_param("W"))  # inputs × pieces × outputs
+        weights = np.asarray(maxout.get_param("W")).T  # inputs × pieces × outputs
         self._weights, self._biases = weights.reshape(len(weights), -1), maxout.get_param("b").T.ravel()
         self._gain, self._shift = norm.get_param("G"), norm.get_param("b")
 
