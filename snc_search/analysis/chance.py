@@ -41,8 +41,10 @@ class Chance:
         return self.lift >= LEAST_LIFT and self.z >= LEAST_Z
 
 
-async def chance_of(stages: Stages, outcome: Outcome) -> Chance:
-    shuffles, (met, expected) = await asyncio.gather(_on_shuffled(stages, outcome), _on_unseen(stages, outcome))
+async def chance_of(stages: Stages, outcome: Outcome, themes: int | None) -> Chance:
+    """If the user has asked for a number of `themes`, the shuffled maps get as many, since Q depends on that."""
+    on_shuffled = _on_shuffled(replace(stages, themes=themes), outcome)
+    shuffles, (met, expected) = await asyncio.gather(on_shuffled, _on_unseen(stages, outcome))
     q, ri = np.mean([[each.get("q", 0), each.get("ri", 0)] for each in shuffles], axis=0).tolist()
     return Chance(q, ri, met / expected if expected else 1, (met - expected) / max(1, expected) ** 0.5)
 

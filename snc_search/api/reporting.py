@@ -90,7 +90,9 @@ async def reported(stages: Stages, result: Result) -> tuple[Result, Mapping[str,
         return await review_of(edited, result.corpus, await drawing_for(stages, result), result.plan.periods)
 
     found, evidence, chance = await asyncio.gather(
-        review(), gather_evidence(stages, result.standings, outcome, result.edits), chance_of(stages, outcome)
+        review(),
+        gather_evidence(stages, result.standings, outcome, result.edits),
+        chance_of(stages, outcome, result.edits.themes),
     )
     result = replace(result, evidence=evidence, chance=chance, review=found)
     stages.engine.emit(Progress("Report", 1, 2))

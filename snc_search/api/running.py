@@ -81,7 +81,8 @@ def run(
             provisional.settle(result)
         reporting = engine.submit(reported(stages, result)) if report and won else None
         if won and plan.space.require_supported:
-            result = replace(result, chance=engine.submit(chance_of(stages, result.featured.outcome)).result())
+            chance = engine.submit(chance_of(stages, result.featured.outcome, result.edits.themes))
+            result = replace(result, chance=chance.result())
         files = _record(result, stored, tracker, engine.emit)
         study.save(stored.folder / "study.log")
         if reporting:

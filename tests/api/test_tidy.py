@@ -101,6 +101,10 @@ def test_a_name_follows_its_theme_into_fewer_themes(first, tidy, phrases):
     assert "=Mine &lt;b&gt;" in (result.out / "map.svg").read_text("utf-8")
 
 
+def test_more_themes_are_compared_with_as_many_on_shuffled_documents(first, tidy):
+    assert tidy(themes=2 * len(first.themes)).chance.q < first.chance.q
+
+
 def test_a_name_goes_back_to_its_theme_when_that_comes_back(first, tidy):
     last = len(first.themes)
     tidy(names={last: "Mine"}, themes=last - 2)

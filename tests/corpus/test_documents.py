@@ -64,6 +64,12 @@ def test_a_pdf_without_its_beginning_is_called_damaged(tmp_path):
         snc_search.inspect(saved(tmp_path, pdf(["Street trees cool the air."])[200:], "a.pdf"))
 
 
+def test_a_mistyped_name_gets_the_nearest_file(tmp_path):
+    saved(tmp_path, "text\nTrees give shade.", "scopus.csv")
+    with pytest.raises(snc_search.InputError, match=r"Did you mean 'scopus\.csv'"):
+        snc_search.inspect(str(tmp_path / "scopsu.csv"))
+
+
 def test_a_word_file_gives_its_tables_and_tracked_changes(tmp_path):
     def change(document):
         document.add_table(1, 1).cell(0, 0).text = "In a table."

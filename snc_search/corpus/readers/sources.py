@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
+from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -105,6 +106,13 @@ def _tables_as_read(
     elif source in BENCHMARKS:
         raise InputError(f"The benchmark {source} cannot be merged with other texts. Use --each to search each.")
     else:
-        raise InputError(
-            f"There is no file or folder {str(source)[:200]!r}. Built in are: example, {', '.join(BENCHMARKS)}."
-        )
+        raise _not_found(str(source))
+
+
+def _not_found(source: str) -> InputError:
+    path, names = Path(source), []
+    with suppress(OSError, ValueError):
+        names = [each.name for each in path.parent.iterdir()]
+    guess = "".join(f" Did you mean {name!r}?" for name in get_close_matches(path.name[:200], names, n=1, cutoff=0.8))
+    built_in = ", ".join(["example", *BENCHMARKS])
+    return InputError(f"There is no file or folder {source[:200]!r}.{guess} The built-in corpora are: {built_in}.")

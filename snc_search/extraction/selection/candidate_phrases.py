@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csc_array
 
+from snc_search.extraction.phrases.acronyms import could_be_acronym, definitions
 from snc_search.extraction.phrases.generic_words import WORDS, is_generic, names_a_thing, trimmed
 from snc_search.extraction.phrases.occurrences import occurrences
 from snc_search.extraction.phrases.synonyms import likely_synonyms
 from snc_search.extraction.ranking import Ranking, rekeyed
 from snc_search.extraction.selection.nesting import lies_inside
-from snc_search.text.arrays import index_in
+from snc_search.text.arrays import Spans, index_in
 from snc_search.text.phrase_keys import DROPPED, Mentions, hash_key, hash_keys
 from snc_search.text.text import Text
 
@@ -51,7 +52,7 @@ def candidate_phrases(text: Text, ranking: Ranking, best: int, most: int) -> Can
 
     found = occurrences(text, keys)
     mentions = _table(text.document[found.start], found.phrase, len(text.documents), len(keys))
-    longer = found[(mentions.sum(0) > 1)[found.phrase]]
+    longer = Spans.joined([found[(mentions.sum(0) > 1)[found.phrase]], _long_forms(text)])
     stands_alone = _stands_alone(text, found, longer, len(keys)) & ~np.isin(keys, WORDS["chatter"].split())
     stands_alone |= np.isin(keys, text.merges.keys)
     meaning = np.arange(len(keys))
@@ -66,7 +67,7 @@ def candidate_phrases(text: Text, ranking: Ranking, best: int, most: int) -> Can
     )
 
 
-def _stands_alone(text: Text, found: Mentions, longer: Mentions, phrases: int) -> np.ndarray:
+def _stands_alone(text: Text, found: Mentions, longer: Spans, phrases: int) -> np.ndarray:
     def share(holds: np.ndarray) -> np.ndarray:
         return np.bincount(found.phrase, holds, phrases) / np.bincount(found.phrase, minlength=phrases)
 
@@ -77,6 +78,19 @@ def _stands_alone(text: Text, found: Mentions, longer: Mentions, phrases: int) -
         & (share(found.total(finite_verb) > 0) < 0.5)
         & (share(after_number[found.start]) < USUALLY)  # a unit, or a table's heading
     )
+
+
+def _long_forms(text: Text) -> Spans:
+    """An acronym's long form may be too long for a candidate, as an institution's name is."""
+    lengths = text.per_token(_long_form_lengths)
+    return Spans(starts := np.flatnonzero(lengths), lengths[starts])
+
+
+def _long_form_lengths(text: Text) -> np.ndarray:
+    found = occurrences(text, sorted(set(text.key_strings(definitions(text, could_be_acronym)[1]))))
+    lengths = np.zeros(len(text.sentence), np.int16)
+    np.maximum.at(lengths, found.start, found.length)
+    return lengths
 
 
 def _word_classes(text: Text) -> np.ndarray:

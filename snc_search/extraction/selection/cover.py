@@ -30,7 +30,7 @@ SMALL_CORPUS = 6  # documents for each vertex
 ENOUGH_PARTNERS = 4
 
 
-@method(version=2, needs=("vectors",))
+@method(version=3, needs=("vectors",))
 def cover(
     text: Text,
     ranking: Ranking,

@@ -5,6 +5,7 @@ import numpy as np
 from snc_search.extraction.selection.candidate_phrases import CandidatePhrases
 
 SHARE, KEYNESS, MOST_NAMED = 0.3, 0.3, 3
+NAMED_KEYNESS = 0.2  # a reader would miss such a phrase, though those that contain it say more
 FEWEST_DOCUMENTS = 21  # in fewer, cohesion cannot show
 KIND_COHESION = 0.15
 
@@ -19,11 +20,14 @@ def corpus_subject(
     # An extractor that weighs by rarity never ranks the subject high, so a term in most documents counts too.
     is_term = candidates.stands_alone & np.array([" " in key for key in candidates.keys], bool)
     subject = np.flatnonzero(is_general & ((candidates.keyness > KEYNESS) | (is_term & (2 * counts > documents))))
+    named = np.union1d(
+        subject, np.flatnonzero(is_general & candidates.stands_alone & (candidates.keyness > NAMED_KEYNESS))
+    )
     # "intercropping systems" says no more than "intercropping", but "chronic leukemia" is a kind of "leukemia".
     says_no_more = cohesion < KIND_COHESION * (1 - candidates.keyness)
     for each in subject:
         is_general |= (np.strings.find(stems, stems[each]) >= 0) & says_no_more
-    return _longest([candidates.keys[each] for each in subject])[:MOST_NAMED], is_general
+    return _longest([candidates.keys[each] for each in named])[:MOST_NAMED], is_general
 
 
 def _longest(keys: list[str]) -> list[str]:

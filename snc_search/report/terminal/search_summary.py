@@ -78,6 +78,8 @@ def _against_chance(result: Result) -> list[str]:
     if not chance:
         return []
     links = f" {figures['significant']:.0%} of its links are beyond chance." if chance.has_themes else ""
+    if chance.has_themes and figures["ri"] < chance.ri:
+        links += " A lower RI is usual: a map with themes comes apart more easily than a random one."
     scores = f"Q {figures['q']:.2f} and RI {figures['ri']:.2f}"
     return [f"{_whose(result)} has {scores}; on shuffled documents, {chance.q:.2f} and {chance.ri:.2f}.{links}"]
 

@@ -40,7 +40,7 @@ STAGES = {
     "vectors": Code(3, ARRAYS),
     "ranking": Code(3, (*ARRAYS, "scikit-learn", "pke"), ("extraction/extractors/pretrained/*.msgpack",)),
     "extraction": Code(1),
-    "matrix": Code(4, ARRAYS, ("extraction/phrases/*.toml",)),
+    "matrix": Code(5, ARRAYS, ("extraction/phrases/*.toml",)),
     "weighting": Code(3, GRAPHS),
     "robustness": Code(1, GRAPHS),
     "partition": Code(1, GRAPHS),
