@@ -42,7 +42,7 @@ async def terms_of(tidied: Tidied) -> list[Term]:
     terms = await _terms(tidied.stages, tidied.outcome)
     if stages.model != WORDS:
         labels = [term.label for term in base]
-        vectors = await stages.corpus.embedded(stages.model, labels, "Terms")
+        vectors = await stages.corpus.embedded(stages.model, labels, "Terms", 0)
         known = dict(zip(labels, vectors, strict=True))
         terms = with_like_meanings(terms, np.array([known.get(term.label, 0 * vectors[0]) for term in terms]))
     refused = tidied.edits.refused

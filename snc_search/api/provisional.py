@@ -24,6 +24,7 @@ from snc_search.study.definition.plan import Plan, usual_edges
 from snc_search.study.execution.events import Note
 from snc_search.study.execution.outcome import Outcome
 from snc_search.study.execution.stages import Stages
+from snc_search.text.language import ONNX_MINILM
 from snc_search.text.word_vectors import WORDS
 
 PROVISIONAL = "Provisional: the search is still running, and a better map will replace this one."
@@ -63,13 +64,15 @@ class ProvisionalMaps:
         step = min(sum(len(each.text) for each in documents) // FIRST_CHARACTERS + 1, len(documents) // FIRST_DOCUMENTS)
         sample = replace(self._corpus, documents=documents[:: max(1, step)])
         vertices = min(conditions.vertices, FIRST_VERTICES)
-        quick = replace(conditions, model=WORDS, vertices=vertices, edges=usual_edges(vertices))
+        quick = replace(conditions, model=WORDS, use_gold=False, vertices=vertices, edges=usual_edges(vertices))
         stages = replace(Stages.of(self._stages.engine, sample, quick), percolates=False)
         extractor = "keywords" if conditions.from_keywords else extractor_without_gold(sample, conditions.language)
         names = {"extractor": extractor, "selection": "cover", "measure": "context", "detector": "leiden"}
         with suppress(Exception):  # the search itself will say what is wrong
             await stages.corpus.text()
-            stages.engine.submit(warm(stages.engine, stages.engine.workers.lanes - 1))  # the rest takes one worker
+            embeds = self._stages.model == ONNX_MINILM and self._plan.space.needs("vectors")
+            idle = stages.engine.workers.lanes - 1  # the rest takes one worker
+            stages.engine.submit(warm(stages.engine, idle, embeds))
             outcome = await stages.evaluate(Pipeline(*(Step.of(*each) for each in names.items())))
             if outcome.state == "complete":
                 await self._show(await drawn(stages, sample, outcome), None)

@@ -53,3 +53,5 @@ def main() -> None:
     except (SncSearchError, OSError) as error:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)
+    finally:
+        gc.freeze()  # or Python ends by searching all that was imported for garbage

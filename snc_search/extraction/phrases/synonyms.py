@@ -19,7 +19,8 @@ def likely_synonyms(text: Text, keys: list[str], found: Mentions) -> Pairs:
 
 def _same_stems(text: Text, keys: list[str]) -> Pairs:
     firsts: dict[tuple[str, ...], int] = {}
-    stems = [tuple(map(stemmer(text.language, revised=True), key.split())) for key in keys]
+    stem = stemmer(text.language, revised=True)
+    stems = [tuple(map(stem, key.split())) for key in keys]
     pairs = ((firsts.setdefault(each, number), number) for number, each in enumerate(stems))
     return {(first, second): "the same word stems" for first, second in pairs if first != second}
 

@@ -1,5 +1,6 @@
 """The selection that covers a corpus's subjects."""
 
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
@@ -82,7 +83,7 @@ def _greedy_cover(
 ) -> list[int]:
     """A phrase that meets none taken before is discounted: only a subject that stands apart splits the network."""
     mentions, uncovered = candidates.mentions, weights.copy()
-    counts, rows_of = mentions.sum(0), mentions.tocsr()
+    counts, by_phrase = mentions.sum(0), mentions.T
     factor, partners, reached = np.ones(len(stems)), np.zeros(len(stems)), np.zeros(len(stems), bool)
     # A small corpus has few links beyond chance, so there the phrases that have some are favoured.
     favour = min(1.5, SMALL_CORPUS * vertices / len(weights))
@@ -94,7 +95,7 @@ def _greedy_cover(
             break
         chosen.append(best := int(gain.argmax()))
         rows = mentions.indices[mentions.indptr[best] : mentions.indptr[best + 1]]
-        shared = rows_of[rows].sum(0)
+        shared = by_phrase @ np.bincount(rows, minlength=len(weights)).astype(np.float32)
         uncovered[rows] /= 2
         reached |= shared > 0
         partners += (shared > 1) & (surprise(shared, counts * len(rows) / len(weights)) > 2)
@@ -106,6 +107,7 @@ def _greedy_cover(
     return chosen
 
 
+@lru_cache(50_000)
 def _searchable(key: str, language: str) -> str:
     """Stems, set off so that one phrase is found in another: "Israel" in "Israeli"."""
     stems = list(map(stemmer(language), key.split()))

@@ -130,7 +130,7 @@ class CorpusStages:
             return await self._run(0, word_vectors, await self.text())
 
         async def from_model() -> np.ndarray:
-            found = np.array(await self.embedded(model, self.texts, "Embedding"))
+            found = np.array(await self.embedded(model, self.texts, "Embedding", 1))
             return with_words(found, (await self.embeddings(WORDS)).value) if model == ONNX_MINILM else found
 
         key = await self.embeddings_key(model)
@@ -138,11 +138,11 @@ class CorpusStages:
         vectors = await found
         return Resident(key, vectors, is_large=vectors.nbytes > LARGE_BYTES)
 
-    async def embedded(self, model: str, texts: list[str], user: str) -> list[np.ndarray]:
+    async def embedded(self, model: str, texts: list[str], user: str, cost: int) -> list[np.ndarray]:
         if model != ONNX_MINILM:
-            return await self.model_answers(embeddings(model, texts), user, 1)
+            return await self.model_answers(embeddings(model, texts), user, cost)
         effort = [min(len(text), 6_000) // 2 + 300 for text in texts]  # it reads only some passages
-        work = ItemizedWork(user, await self.model_key(model), embed_documents, np.ndarray, texts, effort, cost=1)
+        work = ItemizedWork(user, await self.model_key(model), embed_documents, np.ndarray, texts, effort, cost)
         return await self._engine.answers(work)
 
     async def model_answers(self, work: ModelWork, user: str, cost: int) -> list[np.ndarray]:

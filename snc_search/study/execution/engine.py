@@ -14,7 +14,7 @@ from snc_search.study.execution.events import Listener, Note, Progress
 from snc_search.study.execution.runtime import Runtime
 from snc_search.study.execution.workers import TASK_SECONDS
 
-BATCH_EFFORT = 80_000
+BATCH_EFFORT, LEAST_BATCH_EFFORT = 80_000, 10_000
 LONG_SECONDS = 60
 
 
@@ -105,7 +105,7 @@ class Engine:
             missing = {key: number for number, key in enumerate(keys) if key not in known}
             workers = self._runtime.gpu if work.on_gpu and not self.workers.place else self.workers
             meter = _Meter(self.emit, work.title, sum(work.effort[i] for i in missing.values()), workers.lanes)
-            batches = _batches(list(missing.values()), work.effort)
+            batches = _batches(list(missing.values()), work.effort, workers.lanes)
 
             async def lane() -> None:
                 for batch in batches:
@@ -131,15 +131,15 @@ def _seconds_key(key: str) -> str:
     return f"{key}/seconds"
 
 
-def _batches(numbers: list[int], effort: list[int]) -> Iterator[list[int]]:
-    """Batches of like items and about equal effort, the longest items first."""
-    batch, size = [], 0
+def _batches(numbers: list[int], effort: list[int], lanes: int) -> Iterator[list[int]]:
+    """Batches of like items, the longest items first. The last batches are smaller, so that the lanes end together."""
+    batch, size, remaining = [], 0, sum(effort[number] for number in numbers)
     for number in sorted(numbers, key=effort.__getitem__, reverse=True):
         batch.append(number)
         size += effort[number]
-        if size >= BATCH_EFFORT:
+        if size >= min(BATCH_EFFORT, max(LEAST_BATCH_EFFORT, remaining / (2 * lanes))):
             yield batch
-            batch, size = [], 0
+            batch, size, remaining = [], 0, remaining - size
     if batch:
         yield batch
 
