@@ -46,7 +46,7 @@ __all__ = [
     "structure",
     "tidy",
 ]
-# The quickest to import first.
+# `searching` comes first, so that a search starts its workers early. Then the quickest to import.
 _MODULES = ["searching", "corpora", "relating", "events", "stored", "clustering"]
 
 

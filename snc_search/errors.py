@@ -24,10 +24,15 @@ class CancelledError(SncSearchError):
     """The work was cancelled. What it had finished is kept."""
 
 
+def did_you_mean(value: str, choices: list[str], likeness: float = 0.6) -> str:
+    """A question to add to a message, or nothing if no choice is that close."""
+    return "".join(f" Did you mean {name!r}?" for name in get_close_matches(value, choices, 1, likeness))
+
+
 def unknown(kind: str, value: str, choices: Iterable[str]) -> InputError:
     """Build the error for a name that is not among the valid choices."""
     choices = list(choices)
-    guess = "".join(f" Did you mean {name!r}?" for name in get_close_matches(value, choices, n=1))
+    guess = did_you_mean(value, choices)
     return InputError(f"Unknown {kind} {value!r}.{guess} Choose from: {', '.join(choices) or '(none)'}.")
 
 

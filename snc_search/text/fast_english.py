@@ -1,4 +1,4 @@
-"""spaCy's English pipeline, driven so that it gives the same tags in half the time."""
+"""spaCy's English pipeline, driven so that it gives the same tags sooner."""
 
 from functools import cache
 from typing import TYPE_CHECKING, Any

@@ -30,6 +30,7 @@ class TokenVectors:
 
     def _in_context(self, words: np.ndarray) -> np.ndarray:
         """The model was trained with a margin of empty tokens, of which each layer uses up one on either side."""
+        # One text at a time, since NumPy's rounding does depend on the height.
         margin = np.zeros((len(self._layers), words.shape[1]), np.float32)
         vectors = np.concatenate([margin, words, margin])
         for layer in self._layers:

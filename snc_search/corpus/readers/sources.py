@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
-from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -21,7 +20,7 @@ from snc_search.corpus.readers.formats import errors_prefixed, read_file
 from snc_search.corpus.readers.json_records import table_of_items
 from snc_search.corpus.readers.metadata import with_standard_metadata
 from snc_search.corpus.readers.table import Table
-from snc_search.errors import InputError
+from snc_search.errors import InputError, did_you_mean
 
 EXAMPLE = Path(__file__).parents[1] / "datasets" / "example.jsonl"
 
@@ -113,6 +112,6 @@ def _not_found(source: str) -> InputError:
     path, names = Path(source), []
     with suppress(OSError, ValueError):
         names = [each.name for each in path.parent.iterdir()]
-    guess = "".join(f" Did you mean {name!r}?" for name in get_close_matches(path.name[:200], names, n=1, cutoff=0.8))
+    guess = did_you_mean(path.name[:200], names, likeness=0.8)
     built_in = ", ".join(["example", *BENCHMARKS])
     return InputError(f"There is no file or folder {source[:200]!r}.{guess} The built-in corpora are: {built_in}.")

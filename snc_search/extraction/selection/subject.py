@@ -19,13 +19,12 @@ def corpus_subject(
     is_general = (counts / documents > SHARE + np.maximum(cohesion, 0)) & (counts >= FEWEST_DOCUMENTS)
     # An extractor that weighs by rarity never ranks the subject high, so a term in most documents counts too.
     is_term = candidates.stands_alone & np.array([" " in key for key in candidates.keys], bool)
-    subject = np.flatnonzero(is_general & ((candidates.keyness > KEYNESS) | (is_term & (2 * counts > documents))))
-    named = np.union1d(
-        subject, np.flatnonzero(is_general & candidates.stands_alone & (candidates.keyness > NAMED_KEYNESS))
-    )
+    keyness = candidates.keyness
+    is_subject = is_general & ((keyness > KEYNESS) | (is_term & (2 * counts > documents)))
+    named = np.flatnonzero(is_subject | (is_general & candidates.stands_alone & (keyness > NAMED_KEYNESS)))
     # "intercropping systems" says no more than "intercropping", but "chronic leukemia" is a kind of "leukemia".
-    says_no_more = cohesion < KIND_COHESION * (1 - candidates.keyness)
-    for each in subject:
+    says_no_more = cohesion < KIND_COHESION * (1 - keyness)
+    for each in np.flatnonzero(is_subject):
         is_general |= (np.strings.find(stems, stems[each]) >= 0) & says_no_more
     return _longest([candidates.keys[each] for each in named])[:MOST_NAMED], is_general
 

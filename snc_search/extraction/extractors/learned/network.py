@@ -51,7 +51,7 @@ def outcomes_of(exact: np.ndarray, partial: np.ndarray) -> np.ndarray:
 
 
 def _shortened(examples: np.ndarray) -> np.ndarray:
-    """Counts and rates have long tails. This is arcsinh, which NumPy's own takes several times as long for."""
+    """Counts and rates have long tails. This is arcsinh(2x), and quicker than NumPy's own."""
     size = np.abs(2 * examples)
     return np.copysign(np.log(size + np.sqrt(size * size + 1)), examples)
 
